@@ -219,6 +219,14 @@
   </build>
 
   <profiles>
+    <!-- Outside the default build, since the peers are large downloads. -->
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
+
     <!-- The launcher's build: no tests or checks, and its own folder, so `mvn verify` never takes unchecked classes. -->
     <profile>
       <id>quick</id>
