@@ -1,0 +1,88 @@
+package dev.stormfold.core.aggregate;
+
+import dev.stormfold.core.bytes.ByteReader;
+import dev.stormfold.core.bytes.ByteWriter;
+import dev.stormfold.core.column.Column;
+import dev.stormfold.core.column.NumberColumn;
+import dev.stormfold.core.column.Type;
+import java.util.List;
+
+/** The aggregates whose state is one number, so that merging a state is adding a value. Nulls are passed over. */
+public final class NumberFold implements Aggregate {
+    /** How two numbers become one. */
+    public enum Operation {
+        SUM,
+        MIN,
+        MAX
+    }
+
+    private final Operation operation;
+    private final Type type;
+
+    /** The argument and the result are of any type that a {@link NumberColumn} holds. */
+    public NumberFold(Operation operation, Type type) {
+        this.operation = operation;
+        this.type = type;
+    }
+
+    @Override
+    public Type type() {
+        return type;
+    }
+
+    @Override
+    public Accumulators start() {
+        return new Results(operation);
+    }
+
+    private static final class Results implements Accumulators {
+        private final Operation operation;
+        private final NumberColumn results = new NumberColumn(0);
+
+        Results(Operation operation) {
+            this.operation = operation;
+        }
+
+        @Override
+        public void grow(int groups) {
+            results.grow(groups);
+        }
+
+        @Override
+        public void add(int[] groups, int count, List<Column> arguments) {
+            fold(groups, count, (NumberColumn) arguments.get(0));
+        }
+
+        @Override
+        public void write(int[] groups, int count, ByteWriter out) {
+            results.write(groups, count, out);
+        }
+
+        @Override
+        public void merge(int[] groups, int count, ByteReader in) {
+            fold(groups, count, NumberColumn.read(count, in));
+        }
+
+        @Override
+        public Column finish(int[] groups, int count) {
+            return results.take(groups, count);
+        }
+
+        private void fold(int[] groups, int count, NumberColumn values) {
+            int better = operation == Operation.MIN ? -1 : 1;
+            for (int row = 0; row < count; row++) {
+                int group = groups[row];
+                if (values.isNull(row)) {
+                    continue;
+                }
+                if (results.isNull(group)) {
+                    results.set(group, values, row);
+                } else if (operation == Operation.SUM) {
+                    results.setSum(group, results, group, values, row);
+                } else if (values.compare(row, results, group) * better > 0) {
+                    results.set(group, values, row);
+                }
+            }
+        }
+    }
+}

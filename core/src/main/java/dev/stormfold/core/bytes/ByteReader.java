@@ -1,0 +1,77 @@
+package dev.stormfold.core.bytes;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+
+/** Reads what a {@link ByteWriter} wrote, in the same order. */
+public final class ByteReader {
+    private final byte[] bytes;
+    private int position;
+
+    public ByteReader(byte[] bytes) {
+        this.bytes = bytes;
+    }
+
+    public byte[] array() {
+        return bytes;
+    }
+
+    public int position() {
+        return position;
+    }
+
+    public void moveTo(int position) {
+        this.position = position;
+    }
+
+    public boolean hasMore() {
+        return position < bytes.length;
+    }
+
+    /** Passes over {@code length} bytes, and returns where they start in {@link #array}. */
+    public int skip(int length) {
+        position += length;
+        return position - length;
+    }
+
+    /** The next byte, from 0 to 255, left unread. */
+    public int peek() {
+        return bytes[position] & 0xFF;
+    }
+
+    /** The next byte, from 0 to 255. */
+    public int readByte() {
+        return bytes[position++] & 0xFF;
+    }
+
+    public long readCount() {
+        byte next = bytes[position++];
+        long count = next & 0x7F;
+        for (int shift = 7; next < 0; shift += 7) {
+            next = bytes[position++];
+            count |= (next & 0x7FL) << shift;
+        }
+        return count;
+    }
+
+    /** A count that was written from an {@code int}. */
+    public int readSize() {
+        return (int) readCount();
+    }
+
+    public long readSigned() {
+        long folded = readCount();
+        return (folded >>> 1) ^ -(folded & 1);
+    }
+
+    public byte[] readSized() {
+        int from = skip(readSize());
+        return Arrays.copyOfRange(bytes, from, position);
+    }
+
+    public String readString() {
+        int length = readSize();
+        return new String(bytes, skip(length), length, UTF_8);
+    }
+}

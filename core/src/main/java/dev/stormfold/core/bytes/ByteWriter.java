@@ -1,0 +1,112 @@
+package dev.stormfold.core.bytes;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.stormfold.core.JobException;
+import java.util.Arrays;
+
+/** A byte array that grows as it is written. {@link ByteReader} reads it back. */
+public final class ByteWriter {
+    private static final int MAX_SIZE = Integer.MAX_VALUE - 16;
+
+    private byte[] bytes;
+    private int size;
+
+    public ByteWriter() {
+        this(64);
+    }
+
+    public ByteWriter(int capacity) {
+        bytes = new byte[capacity];
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** The array in use, of which the first {@link #size} bytes count. A later write may replace it. */
+    public byte[] array() {
+        return bytes;
+    }
+
+    public byte[] toArray() {
+        return Arrays.copyOf(bytes, size);
+    }
+
+    public void clear() {
+        size = 0;
+    }
+
+    /** Adds {@code length} bytes for the caller to fill in {@link #array}, and returns where they start. */
+    public int extend(int length) {
+        reserve(length);
+        size += length;
+        return size - length;
+    }
+
+    public void writeByte(int value) {
+        reserve(1);
+        bytes[size++] = (byte) value;
+    }
+
+    public void write(byte[] source) {
+        write(source, 0, source.length);
+    }
+
+    public void write(byte[] source, int from, int to) {
+        int length = to - from;
+        reserve(length + Long.BYTES);
+        // Most keys are short, and for them one word costs far less than a call to arraycopy.
+        if (length <= Long.BYTES && from + Long.BYTES <= source.length) {
+            Bytes.putWord(bytes, size, Bytes.word(source, from));
+        } else {
+            System.arraycopy(source, from, bytes, size, length);
+        }
+        size += length;
+    }
+
+    /** Writes a number that is not negative, seven bits to a byte. */
+    public void writeCount(long count) {
+        reserve(10);
+        long rest = count;
+        while ((rest & ~0x7FL) != 0) {
+            bytes[size++] = (byte) (rest | 0x80);
+            rest >>>= 7;
+        }
+        bytes[size++] = (byte) rest;
+    }
+
+    /** Writes any number, in few bytes when it is near zero. */
+    public void writeSigned(long value) {
+        writeCount((value << 1) ^ (value >> 63));
+    }
+
+    /** Writes a length, then the bytes. */
+    public void writeSized(byte[] source, int from, int to) {
+        writeCount(to - from);
+        write(source, from, to);
+    }
+
+    public void writeSized(byte[] source) {
+        writeSized(source, 0, source.length);
+    }
+
+    public void writeString(String text) {
+        writeSized(text.getBytes(UTF_8));
+    }
+
+    private void reserve(int length) {
+        if (length > bytes.length - size) {
+            grow(length);
+        }
+    }
+
+    private void grow(int length) {
+        long needed = (long) size + length;
+        if (needed > MAX_SIZE) {
+            throw JobException.failed("one task's keys or values passed 2 GiB\n"
+                    + "Raise the parallelism of reduce, so that more tasks share them.");
+        }
+        bytes = Arrays.copyOf(bytes, (int) Math.min(MAX_SIZE, Math.max(needed, 2L * bytes.length)));
+    }
+}

@@ -1,0 +1,108 @@
+package dev.stormfold.core.column;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.stormfold.core.bytes.ByteWriter;
+import java.math.BigDecimal;
+
+/** Numbers as people write them: digits of any script, a point and an exponent, but no grouping. */
+public final class NumberText {
+    /** The most characters in a number, and the largest exponent. It keeps arithmetic quick whatever the input. */
+    public static final int LIMIT = 1000;
+
+    private static final int MAX_COMPACT_DIGITS = 18;
+
+    private NumberText() {}
+
+    /** Sets a row to the number in some UTF-8 bytes, or returns false when they hold no number. */
+    public static boolean parse(byte[] bytes, int from, int to, NumberColumn into, int row) {
+        boolean negative = from < to && bytes[from] == '-';
+        int first = negative ? from + 1 : from;
+        long digits = 0;
+        int point = -1;
+        for (int at = first; at < to; at++) {
+            int digit = bytes[at] - '0';
+            if (digit >= 0 && digit <= 9) {
+                digits = 10 * digits + digit;
+            } else if (bytes[at] == '.' && point < 0) {
+                point = at;
+            } else {
+                return parseUnusual(bytes, from, to, into, row);
+            }
+        }
+        int count = to - first - (point < 0 ? 0 : 1);
+        if (count == 0 || count > MAX_COMPACT_DIGITS) {
+            return parseUnusual(bytes, from, to, into, row);
+        }
+        into.set(row, negative ? -digits : digits, point < 0 ? 0 : to - point - 1);
+        return true;
+    }
+
+    private static boolean parseUnusual(byte[] bytes, int from, int to, NumberColumn into, int row) {
+        String text = new String(bytes, from, to - from, UTF_8).strip().replace('\u2212', '-');
+        if (text.length() > LIMIT) {
+            return false;
+        }
+        try {
+            BigDecimal value = new BigDecimal(text);
+            if (Math.abs((long) value.scale()) > LIMIT) {
+                return false;
+            }
+            into.set(row, value);
+            return true;
+        } catch (NumberFormatException e) {
+            return false;
+        }
+    }
+
+    /** Prints a value that is not null in plain digits, with no trailing zeros beyond {@code places}. */
+    public static void print(NumberColumn column, int row, int places, ByteWriter out) {
+        int scale = column.isCompact(row)
+                ? printCompact(column.digits(row), column.scale(row), out)
+                : printBig(column.decimal(row), out);
+        if (scale == 0 && places > 0) {
+            out.writeByte('.');
+        }
+        for (; scale < places; scale++) {
+            out.writeByte('0');
+        }
+    }
+
+    /** Returns the number of places that it printed. */
+    private static int printCompact(long digits, int scale, ByteWriter out) {
+        long rest = Math.abs(digits);
+        int places = scale;
+        for (; places > 0 && rest % 10 == 0; places--) {
+            rest /= 10;
+        }
+        int count = places + 1;
+        while (count <= NumberColumn.MAX_SCALE && rest >= NumberColumn.powerOfTen(count)) {
+            count++;
+        }
+        if (digits < 0) {
+            out.writeByte('-');
+        }
+        out.extend(places > 0 ? count + 1 : count);
+        byte[] text = out.array();
+        int at = out.size();
+        for (int i = 1; i <= count; i++, rest /= 10) {
+            text[--at] = (byte) ('0' + rest % 10);
+            if (i == places) {
+                text[--at] = '.';
+            }
+        }
+        return places;
+    }
+
+    private static int printBig(BigDecimal value, ByteWriter out) {
+        byte[] text = value.toPlainString().getBytes(US_ASCII);
+        int end = text.length;
+        int places = value.scale();
+        for (; places > 0 && text[end - 1] == '0'; places--) {
+            end--;
+        }
+        out.write(text, 0, text[end - 1] == '.' ? end - 1 : end);
+        return places;
+    }
+}

@@ -1,0 +1,83 @@
+package dev.stormfold.core.column;
+
+import java.io.Serializable;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** What the values of a column mean. It is known when a job is planned, never guessed from the data. */
+public final class Type implements Serializable {
+    /** The kinds of value, each with the column class that holds it. */
+    public enum Kind {
+        /** Text from a file, which becomes a number or a time where the job uses it as one. A {@link TextColumn}. */
+        UNTYPED,
+        /** A {@link TextColumn}. */
+        TEXT,
+        /** An exact decimal. A {@link NumberColumn}. */
+        NUMBER,
+        /** 0 or 1 in a {@link NumberColumn}. */
+        BOOLEAN,
+        /** Days since 1970 in a {@link NumberColumn}. */
+        DATE,
+        /** Microseconds since 1970 in UTC, in a {@link NumberColumn}. */
+        TIMESTAMP,
+        /** A {@link ListColumn}. */
+        LIST,
+        /** Any Java object, on its way from one lambda to the next. An {@link ObjectColumn}. */
+        OBJECT
+    }
+
+    public static final Type UNTYPED = new Type(Kind.UNTYPED, 0, null);
+    public static final Type TEXT = new Type(Kind.TEXT, 0, null);
+    public static final Type NUMBER = new Type(Kind.NUMBER, 0, null);
+    public static final Type BOOLEAN = new Type(Kind.BOOLEAN, 0, null);
+    public static final Type DATE = new Type(Kind.DATE, 0, null);
+    public static final Type TIMESTAMP = new Type(Kind.TIMESTAMP, 0, null);
+    public static final Type OBJECT = new Type(Kind.OBJECT, 0, null);
+
+    private final Kind kind;
+    private final int places;
+    private final @Nullable Type element;
+
+    private Type(Kind kind, int places, @Nullable Type element) {
+        this.kind = kind;
+        this.places = places;
+        this.element = element;
+    }
+
+    /** A number that prints with at least this many decimal places. */
+    public static Type number(int places) {
+        return new Type(Kind.NUMBER, places, null);
+    }
+
+    public static Type listOf(Type element) {
+        return new Type(Kind.LIST, 0, element);
+    }
+
+    /** Types are copied with a plan, so compare their kinds and never the types themselves. */
+    public Kind kind() {
+        return kind;
+    }
+
+    public int places() {
+        return places;
+    }
+
+    public Type element() {
+        if (element == null) {
+            throw new IllegalStateException(this + " has no elements");
+        }
+        return element;
+    }
+
+    public boolean isText() {
+        return kind == Kind.TEXT || kind == Kind.UNTYPED;
+    }
+
+    @Override
+    public String toString() {
+        if (kind == Kind.LIST) {
+            return "list of " + element;
+        }
+        return isText() ? "text" : kind.name().toLowerCase(Locale.ROOT);
+    }
+}

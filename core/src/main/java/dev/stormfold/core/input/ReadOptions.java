@@ -1,0 +1,25 @@
+package dev.stormfold.core.input;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to read files.
+ *
+ * @param format null to go by each file's name; any other name means lines if the job reads only {@code line}, else CSV
+ * @param separator an ASCII character, or null to judge from the header
+ * @param header the column names of CSV or TSV files that have no header, or else empty
+ * @param optional the JSON fields that may be missing from every record; any other such field is taken for a mistake
+ */
+public record ReadOptions(
+        @Nullable Format format, @Nullable Character separator, List<String> header, Set<String> optional)
+        implements Serializable {
+    public static final ReadOptions DEFAULT = new ReadOptions(null, null, List.of(), Set.of());
+
+    public ReadOptions {
+        header = List.copyOf(header);
+        optional = Set.copyOf(optional);
+    }
+}

@@ -1,0 +1,60 @@
+package dev.stormfold.core.key;
+
+import dev.stormfold.core.bytes.ByteWriter;
+import java.util.Arrays;
+
+/** A growing list of byte strings, stored end to end and numbered from 0. */
+public final class Keys {
+    private final ByteWriter bytes;
+    private int[] offsets;
+    private int size;
+
+    public Keys(int capacity) {
+        bytes = new ByteWriter(Long.BYTES * (capacity + 2));
+        offsets = new int[capacity + 2];
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public byte[] bytes() {
+        return bytes.array();
+    }
+
+    public int start(int key) {
+        return offsets[key];
+    }
+
+    public int end(int key) {
+        return offsets[key + 1];
+    }
+
+    /** Where to write the bytes of the next key, until {@link #endKey}. */
+    public ByteWriter next() {
+        return bytes;
+    }
+
+    /** Returns the number of the key that was just written. */
+    public int endKey() {
+        if (size + 1 == offsets.length) {
+            offsets = Arrays.copyOf(offsets, offsets.length + offsets.length / 2);
+        }
+        offsets[size + 1] = bytes.size();
+        return size++;
+    }
+
+    public int add(byte[] source, int from, int to) {
+        bytes.write(source, from, to);
+        return endKey();
+    }
+
+    public int compare(int key, int other) {
+        return Arrays.compareUnsigned(bytes(), start(key), end(key), bytes(), start(other), end(other));
+    }
+
+    public void clear() {
+        bytes.clear();
+        size = 0;
+    }
+}

@@ -1,0 +1,42 @@
+package dev.stormfold.core.output;
+
+import dev.stormfold.core.Hints;
+import dev.stormfold.core.JobException;
+import dev.stormfold.core.Place;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.Locale;
+
+/**
+ * Where a job's result goes. Unless it is {@code exact}, CSV puts an apostrophe before text that a spreadsheet would run
+ * as a formula.
+ */
+public sealed interface Output extends Serializable {
+    /** A file, by its absolute path. The place is where the job names it. */
+    record File(String path, OutputFormat format, boolean exact, Place place) implements Output {
+        public File(Path path, OutputFormat format, boolean exact, Place place) {
+            this(path.toAbsolutePath().toString(), format, exact, place);
+        }
+    }
+
+    /** The standard output of whoever runs the job. */
+    record Stdout(OutputFormat format, boolean exact) implements Output {}
+
+    /** Java objects, handed to whoever runs the job. */
+    record Caller() implements Output {}
+
+    /** The format that a file's extension tells. */
+    static OutputFormat formatOf(Path file, Place place) {
+        String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+        return switch (name.substring(name.lastIndexOf('.') + 1)) {
+            case "csv" -> OutputFormat.CSV;
+            case "tsv" -> OutputFormat.TSV;
+            case "jsonl", "ndjson" -> OutputFormat.JSONL;
+            default ->
+                throw JobException.invalid(
+                        place,
+                        "cannot tell a format from the name " + Hints.quote(String.valueOf(file.getFileName()))
+                                + "\nEnd it in .csv, .tsv or .jsonl.");
+        };
+    }
+}

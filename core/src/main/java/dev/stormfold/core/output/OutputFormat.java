@@ -1,0 +1,10 @@
+package dev.stormfold.core.output;
+
+/** How result rows are written. */
+public enum OutputFormat {
+    CSV,
+    TSV,
+    JSONL,
+    /** Aligned columns, for a terminal. */
+    TABLE
+}

@@ -1,0 +1,52 @@
+package dev.stormfold.core.plan;
+
+import dev.stormfold.core.Place;
+import dev.stormfold.core.aggregate.Aggregate;
+import dev.stormfold.core.expression.Expression;
+import dev.stormfold.core.expression.Field;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One round of MapReduce. Steps, keys and the arguments of folds are computed from input rows, before the shuffle.
+ * {@code having}, outputs and {@code top} are computed from each group's keys and folds, after it.
+ *
+ * @param inputs the columns to read; in a later stage, the outputs of the one before, in their order
+ */
+public record Stage(
+        List<Field> inputs,
+        List<Step> steps,
+        List<Key> keys,
+        List<Fold> folds,
+        List<Expression> having,
+        List<Result> outputs,
+        @Nullable Top top)
+        implements Serializable {
+
+    /** A part of the key: its value in a row, and the field that holds it for a group. */
+    public record Key(Expression value, Field field) implements Serializable {}
+
+    /** An aggregate over the rows that pass its filter, and the field that holds its result. */
+    public record Fold(
+            Aggregate aggregate,
+            List<Expression> arguments,
+            @Nullable Expression filter,
+            Field field) implements Serializable {}
+
+    /** A column of the stage's output. */
+    public record Result(String name, Expression value) implements Serializable {}
+
+    /** Keeps the rows with the largest values, largest first. Ties go by key, and nulls come last. */
+    public record Top(int rows, Expression by) implements Serializable {}
+
+    /** The columns of the output, as a later stage or a sink sees them. */
+    public List<Field> outputFields() {
+        List<Field> fields = new ArrayList<>();
+        for (Result output : outputs) {
+            fields.add(new Field(output.name(), output.value().type(), Place.NOWHERE));
+        }
+        return fields;
+    }
+}
