@@ -21,5 +21,14 @@
       <groupId>org.apache.storm</groupId>
       <artifactId>storm-server</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.storm</groupId>
+      <artifactId>storm-client</artifactId>
+    </dependency>
+    <!-- Storm's Worker links against it. Nothing logs through it. -->
+    <dependency>
+      <groupId>org.apache.logging.log4j</groupId>
+      <artifactId>log4j-core</artifactId>
+    </dependency>
   </dependencies>
 </project>
