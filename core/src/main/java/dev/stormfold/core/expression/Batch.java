@@ -123,6 +123,10 @@ public final class Batch {
         faults.putIfAbsent(originalRow(row), fault);
     }
 
+    public boolean isRejected(int row) {
+        return !faults.isEmpty() && faults.containsKey(originalRow(row));
+    }
+
     /** The faults so far, by original row. */
     public NavigableMap<Integer, Fault> faults() {
         return faults;
@@ -135,7 +139,7 @@ public final class Batch {
         int[] rows = new int[size];
         int count = 0;
         for (int row = 0; row < size; row++) {
-            if (!faults.containsKey(originalRow(row))) {
+            if (!isRejected(row)) {
                 rows[count++] = row;
             }
         }

@@ -57,7 +57,7 @@ public final class InputFiles {
         } catch (IOException e) {
             String file = e instanceof FileSystemException system ? system.getFile() : pattern;
             throw JobException.invalid(
-                    place, JobException.cannot("read " + file, e).getMessage());
+                    place, String.valueOf(JobException.cannot("read " + file, e).getMessage()));
         }
     }
 
