@@ -1,0 +1,33 @@
+package dev.stormfold.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** What one process took, from its start to its exit. */
+record Measurement(double seconds, double peakMebibytes) {
+    private static final int TIME_LIMIT_MINUTES = 30;
+
+    /** Runs the process in {@code scratch} under GNU time, which gets the peak resident memory from the kernel. */
+    static Measurement of(ProcessBuilder builder, Path scratch) throws IOException, InterruptedException {
+        String command = String.join(" ", builder.command());
+        Path log = scratch.resolve("log");
+        Path peak = scratch.resolve("peak");
+        builder.command().addAll(0, List.of("time", "--format=%M", "--output=" + peak));
+        builder.directory(scratch.toFile()).redirectErrorStream(true).redirectOutput(log.toFile());
+
+        long start = System.nanoTime();
+        Process process = builder.start();
+        if (!process.waitFor(TIME_LIMIT_MINUTES, TimeUnit.MINUTES)) {
+            process.descendants().forEach(ProcessHandle::destroyForcibly);
+            throw new BenchmarkFailure("no end after " + TIME_LIMIT_MINUTES + " minutes: " + command);
+        }
+        double seconds = (System.nanoTime() - start) / 1e9;
+        if (process.exitValue() != 0) {
+            throw new BenchmarkFailure("exit " + process.exitValue() + ": " + command + "\n" + Files.readString(log));
+        }
+        return new Measurement(seconds, Long.parseLong(Files.readString(peak).strip()) / 1024.0);
+    }
+}

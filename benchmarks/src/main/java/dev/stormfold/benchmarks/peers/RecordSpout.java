@@ -1,0 +1,106 @@
+package dev.stormfold.benchmarks.peers;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.stormfold.benchmarks.peers.Query.Pair;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.util.Iterator;
+import java.util.Map;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.storm.spout.SpoutOutputCollector;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.topology.OutputFieldsDeclarer;
+import org.apache.storm.topology.base.BaseRichSpout;
+import org.apache.storm.tuple.Fields;
+import org.apache.storm.tuple.Values;
+import org.apache.storm.utils.Utils;
+
+/**
+ * Emits a tuple for each word or row in this task's share of a file, then end marks. Parsing here, not in a bolt,
+ * saves every record a queue.
+ */
+final class RecordSpout extends BaseRichSpout {
+    static final String END_STREAM = "end";
+
+    private final Query query;
+    private final String file;
+    private SpoutOutputCollector collector;
+    private Iterator<String> lines;
+
+    RecordSpout(Query query, String file) {
+        this.query = query;
+        this.file = file;
+    }
+
+    @Override
+    public void declareOutputFields(OutputFieldsDeclarer declarer) {
+        declarer.declare(new Fields("key", "value"));
+        declarer.declareStream(END_STREAM, new Fields());
+    }
+
+    @Override
+    public void open(Map<String, Object> config, TopologyContext context, SpoutOutputCollector collector) {
+        this.collector = collector;
+        int tasks = context.getComponentTasks(context.getThisComponentId()).size();
+        int index = context.getThisTaskIndex();
+        try {
+            RandomAccessFile in = new RandomAccessFile(file, "r");
+            long end = seekLine(in, in.length() * (index + 1) / tasks);
+            long start = seekLine(in, in.length() * index / tasks);
+            BoundedInputStream share = BoundedInputStream.builder()
+                    .setInputStream(Channels.newInputStream(in.getChannel()))
+                    .setMaxCount(end - start)
+                    .get();
+            lines = new BufferedReader(new InputStreamReader(share, UTF_8))
+                    .lines()
+                    .iterator();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Moves to the first line that starts at or after {@code offset}, and returns where that is. */
+    private static long seekLine(RandomAccessFile in, long offset) throws IOException {
+        in.seek(Math.max(0, offset - 1));
+        if (offset > 0) {
+            in.readLine();
+        }
+        return in.getFilePointer();
+    }
+
+    @Override
+    public void nextTuple() {
+        // Storm sleeps for a millisecond after a call that emits nothing, so read on past filtered rows.
+        while (lines.hasNext()) {
+            if (emit(lines.next())) {
+                return;
+            }
+        }
+        // Repeated, since a flush into a nearly full queue leaves the rest of its batch until the next emit.
+        collector.emit(END_STREAM, new Values());
+        Utils.sleep(5);
+    }
+
+    private boolean emit(String line) {
+        boolean emitted = false;
+        if (query == Query.WORDS) {
+            Words words = new Words(line);
+            for (String word = words.next(); word != null; word = words.next()) {
+                collector.emit(new Values(word, 1L));
+                emitted = true;
+            }
+        } else {
+            Pair pair = query.parse(line);
+            if (pair != null) {
+                collector.emit(new Values(pair.key(), pair.value()));
+                emitted = true;
+            }
+        }
+        return emitted;
+    }
+}
