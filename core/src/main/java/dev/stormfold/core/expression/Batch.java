@@ -4,6 +4,7 @@ import dev.stormfold.core.column.Column;
 import dev.stormfold.core.column.ListColumn;
 import dev.stormfold.core.column.NumberColumn;
 import dev.stormfold.core.column.TextColumn;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -23,6 +24,7 @@ public final class Batch {
 
     private final IdentityHashMap<Expression, Column> columns = new IdentityHashMap<>();
     private final NavigableMap<Integer, Fault> faults;
+    private final List<Conversion> conversions;
     private final @Nullable Batch parent;
     private final int[] parentRows;
     private final int size;
@@ -40,6 +42,7 @@ public final class Batch {
 
     private Batch(@Nullable Batch parent, int[] parentRows, int size) {
         this.faults = parent == null ? new TreeMap<>() : parent.faults;
+        this.conversions = parent == null ? new ArrayList<>() : parent.conversions;
         this.parent = parent;
         this.parentRows = parentRows;
         this.size = size;
@@ -54,12 +57,24 @@ public final class Batch {
     }
 
     public Column get(Expression expression) {
-        Column column = known(expression);
+        Expression shared = expression instanceof Conversion conversion ? firstLike(conversion) : expression;
+        Column column = known(shared);
         if (column == null) {
-            column = expression.compute(this);
-            columns.put(expression, column);
+            column = shared.compute(this);
+            columns.put(shared, column);
         }
         return column;
+    }
+
+    /** Each use of a column as a number brings a conversion of its own, and the first does the work for all. */
+    private Conversion firstLike(Conversion conversion) {
+        for (Conversion earlier : conversions) {
+            if (earlier.isLike(conversion)) {
+                return earlier;
+            }
+        }
+        conversions.add(conversion);
+        return conversion;
     }
 
     public NumberColumn numbers(Expression expression) {

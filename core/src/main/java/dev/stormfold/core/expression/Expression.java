@@ -17,4 +17,9 @@ public interface Expression extends Serializable {
      * null.
      */
     Column compute(Batch batch);
+
+    /** The column to blame for a bad value of this expression, or empty. */
+    default String origin() {
+        return "";
+    }
 }

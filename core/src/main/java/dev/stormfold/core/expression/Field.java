@@ -26,6 +26,11 @@ public final class Field implements Expression {
         return type;
     }
 
+    @Override
+    public String origin() {
+        return name;
+    }
+
     public Place place() {
         return place;
     }

@@ -1,0 +1,45 @@
+package dev.stormfold.core.expression;
+
+import dev.stormfold.core.column.Column;
+import dev.stormfold.core.column.Type;
+
+/** An expression that is computed from others. */
+public abstract class Operation implements Expression {
+    private final Type type;
+    protected final Expression[] operands;
+
+    protected Operation(Type type, Expression... operands) {
+        this.type = type;
+        this.operands = operands;
+    }
+
+    @Override
+    public final Type type() {
+        return type;
+    }
+
+    @Override
+    public String origin() {
+        for (Expression operand : operands) {
+            String origin = operand.origin();
+            if (!origin.isEmpty()) {
+                return origin;
+            }
+        }
+        return "";
+    }
+
+    /** An operand's column, to be read at {@code row & mask(index)}. A constant's has one row. */
+    protected final Column operand(int index, Batch batch) {
+        return operands[index] instanceof Literal constant ? constant.oneRow() : batch.get(operands[index]);
+    }
+
+    /** No bits for a constant and all bits otherwise, so that one loop serves both. */
+    protected final int mask(int index) {
+        return operands[index] instanceof Literal ? 0 : -1;
+    }
+
+    protected final void reject(Batch batch, int row, String cause) {
+        batch.reject(row, new Fault(origin(), cause));
+    }
+}

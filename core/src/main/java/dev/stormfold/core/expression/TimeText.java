@@ -1,0 +1,181 @@
+package dev.stormfold.core.expression;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import java.time.LocalDate;
+import java.time.Month;
+import java.time.Year;
+import java.util.Locale;
+
+/**
+ * Dates and times as people write them, so long as there is one way to read them: the year comes first, or the month is
+ * spelled out. A time with no offset is in UTC.
+ */
+public final class TimeText {
+    /** What {@link #parse} returns for text that is not a time. */
+    public static final long INVALID = Long.MIN_VALUE;
+
+    private static final long SECOND = 1_000_000;
+    private static final long MINUTE = 60 * SECOND;
+    private static final long HOUR = 60 * MINUTE;
+
+    /** In microseconds. */
+    public static final long DAY = 24 * HOUR;
+
+    private final byte[] bytes;
+    private final int end;
+    private int at;
+    private boolean bad;
+
+    private TimeText(byte[] bytes, int from, int to) {
+        this.bytes = bytes;
+        this.at = from;
+        this.end = to;
+    }
+
+    /** The microseconds since 1970 that some UTF-8 bytes stand for. */
+    public static long parse(byte[] bytes, int from, int to) {
+        long micros = new TimeText(bytes, from, to).read();
+        if (micros != INVALID || to - from > Unusual.LONGEST) {
+            return micros;
+        }
+        byte[] usual =
+                Unusual.rewrite(new String(bytes, from, to - from, UTF_8)).getBytes(UTF_8);
+        return new TimeText(usual, 0, usual.length).read();
+    }
+
+    private long read() {
+        int year = number(4, 4, 9999);
+        char mark = peek();
+        require(take('-') || take('/') || take('.'));
+        int month = number(1, 2, 12);
+        require(take(mark));
+        int day = number(1, 2, 31);
+        if (bad || year == 0 || month == 0 || day == 0 || day > Month.of(month).length(Year.isLeap(year))) {
+            return INVALID;
+        }
+        long micros = LocalDate.of(year, month, day).toEpochDay() * DAY;
+        if (take('T') || take(' ')) {
+            micros += timeOfDay();
+            micros -= offset();
+        }
+        return bad || at < end ? INVALID : micros;
+    }
+
+    private long timeOfDay() {
+        int hour = number(1, 2, 23);
+        require(take(':'));
+        long micros = number(2, 2, 59) * MINUTE;
+        if (take(':')) {
+            micros += number(2, 2, 59) * SECOND;
+            if (take('.') || take(',')) {
+                require(atDigit());
+                for (long unit = SECOND / 10; atDigit(); unit /= 10) {
+                    micros += (bytes[at++] - '0') * unit;
+                }
+            }
+        }
+        take(' ');
+        boolean afternoon = take('P');
+        if (afternoon || take('A')) {
+            require(take('M') && hour >= 1 && hour <= 12);
+            hour = hour % 12 + (afternoon ? 12 : 0);
+            take(' ');
+        }
+        return micros + hour * HOUR;
+    }
+
+    private long offset() {
+        if (at == end || take('Z')) {
+            return 0;
+        }
+        if (take('U')) {
+            require(take('T') && take('C'));
+        } else if (take('G')) {
+            require(take('M') && take('T'));
+        }
+        boolean west = take('-');
+        if (!west && !take('+')) {
+            return 0;
+        }
+        long offset = number(2, 2, 18) * HOUR;
+        if (take(':') || atDigit()) {
+            offset += number(2, 2, 59) * MINUTE;
+        }
+        return west ? -offset : offset;
+    }
+
+    private int number(int fewestDigits, int mostDigits, int largest) {
+        int start = at;
+        int value = 0;
+        while (at - start < mostDigits && atDigit()) {
+            value = 10 * value + bytes[at++] - '0';
+        }
+        require(at - start >= fewestDigits && value <= largest);
+        return value;
+    }
+
+    private char peek() {
+        return at < end ? (char) (bytes[at] & 0xFF) : '\0';
+    }
+
+    private boolean atDigit() {
+        return peek() >= '0' && peek() <= '9';
+    }
+
+    private boolean take(char wanted) {
+        boolean found = at < end && peek() == wanted;
+        at += found ? 1 : 0;
+        return found;
+    }
+
+    private void require(boolean condition) {
+        bad |= !condition;
+    }
+
+    /** Puts the other forms in the usual one. A class of its own, so that most jobs never compile its patterns. */
+    private static final class Unusual {
+        static final int LONGEST = 200;
+
+        private static final String WEEKDAY = "(?:(?:MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*,? +)?";
+        private static final String DAY = "(?P<day>\\d{1,2})(?:ST|ND|RD|TH)?";
+        private static final String MONTH = "(?P<month>[A-Z]{3,9})";
+        private static final String YEAR = "(?P<year>\\d{4})";
+        private static final String GAP = "[-/., ]+";
+        private static final String TIME = "(?:[T:, ]+(?P<time>.+))?";
+        private static final Pattern[] SPELLED = {
+            Pattern.compile(WEEKDAY + DAY + GAP + MONTH + GAP + YEAR + TIME),
+            Pattern.compile(WEEKDAY + MONTH + GAP + DAY + GAP + YEAR + TIME),
+            Pattern.compile(YEAR + GAP + MONTH + GAP + DAY + TIME)
+        };
+
+        static String rewrite(String text) {
+            StringBuilder plain = new StringBuilder();
+            for (char c : text.strip().toUpperCase(Locale.ROOT).toCharArray()) {
+                plain.append(Character.isDigit(c) ? Character.forDigit(Character.digit(c, 10), 10) : c);
+            }
+            for (Pattern form : SPELLED) {
+                Matcher parts = form.matcher(plain);
+                if (parts.matches()) {
+                    String time = parts.group("time");
+                    return parts.group("year") + "-" + month(parts.group("month")) + "-" + parts.group("day")
+                            + (time == null ? "" : " " + time);
+                }
+            }
+            return plain.toString();
+        }
+
+        private static int month(String name) {
+            for (Month month : Month.values()) {
+                if (month.name().startsWith(name)) {
+                    return month.getValue();
+                }
+            }
+            return 0;
+        }
+
+        private Unusual() {}
+    }
+}

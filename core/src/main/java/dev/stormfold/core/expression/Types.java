@@ -1,0 +1,89 @@
+package dev.stormfold.core.expression;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.stormfold.core.JobException;
+import dev.stormfold.core.Place;
+import dev.stormfold.core.column.NumberColumn;
+import dev.stormfold.core.column.NumberText;
+import dev.stormfold.core.column.Type;
+import java.util.List;
+
+/** Finds the type in which values meet. Typed values decide, and untyped ones follow. */
+public final class Types {
+    private Types() {}
+
+    public static boolean isTime(Type type) {
+        return type.kind() == Type.Kind.DATE || type.kind() == Type.Kind.TIMESTAMP;
+    }
+
+    /** For {@code =}, {@code in} and the branches of {@code case}. It is untyped only when all the values are. */
+    public static Type common(List<Expression> values, Place place) {
+        Type common = Type.UNTYPED;
+        for (Expression value : values) {
+            common = common(common, value.type(), place);
+        }
+        return common;
+    }
+
+    /** For {@code <} and {@code greatest}: untyped values are numbers, unless a quoted one reads as something else. */
+    public static Type ordered(List<Expression> values, Place place) {
+        Type common = common(values, place);
+        if (common.kind() != Type.Kind.UNTYPED) {
+            return common;
+        }
+        Type guess = null;
+        for (Expression value : values) {
+            if (value instanceof Literal quoted && quoted.value() instanceof String text) {
+                Type read = readAs(text);
+                guess = guess == null || guess.kind() == read.kind() ? read : Type.TEXT;
+            }
+        }
+        return guess == null ? Type.NUMBER : guess;
+    }
+
+    /** Converts all the values to one type. */
+    public static Expression[] convert(Type type, List<Expression> values, Place place) {
+        Expression[] converted = new Expression[values.size()];
+        for (int i = 0; i < converted.length; i++) {
+            Expression value = values.get(i);
+            converted[i] = type.isText() && value.type().isText() ? value : Casts.to(type, value, place);
+        }
+        return converted;
+    }
+
+    private static Type readAs(String text) {
+        byte[] bytes = text.getBytes(UTF_8);
+        if (NumberText.parse(bytes, 0, bytes.length, new NumberColumn(1), 0)) {
+            return Type.NUMBER;
+        }
+        return TimeText.parse(bytes, 0, bytes.length) == TimeText.INVALID ? Type.TEXT : Type.TIMESTAMP;
+    }
+
+    private static Type common(Type a, Type b, Place place) {
+        if (a.kind() == Type.Kind.LIST && b.kind() == Type.Kind.LIST) {
+            Type x = a.element();
+            Type y = b.element();
+            if (x.kind() == y.kind() || (x.isText() && y.isText())) {
+                return Type.listOf(common(x, y, place));
+            }
+        } else if (a.kind() == b.kind()) {
+            return a.places() >= b.places() ? a : b;
+        } else if (yields(a, b)) {
+            return b;
+        } else if (yields(b, a)) {
+            return a;
+        }
+        throw JobException.invalid(place, "a " + a + " and a " + b + " cannot be mixed here\nConvert one with cast().");
+    }
+
+    private static boolean yields(Type type, Type other) {
+        return switch (type.kind()) {
+            case UNTYPED -> true;
+            case TEXT -> other.kind() != Type.Kind.UNTYPED;
+            case BOOLEAN -> other.kind() == Type.Kind.NUMBER;
+            case DATE -> other.kind() == Type.Kind.TIMESTAMP;
+            default -> false;
+        };
+    }
+}
