@@ -38,6 +38,7 @@ public final class StormPeer {
     private StormPeer() {}
 
     public static void main(String[] args) throws Exception {
+        System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "error");
         Peer.main(StormPeer::run, args);
     }
 
