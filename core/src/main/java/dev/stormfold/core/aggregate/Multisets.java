@@ -1,0 +1,167 @@
+package dev.stormfold.core.aggregate;
+
+import dev.stormfold.core.bytes.ByteReader;
+import dev.stormfold.core.bytes.ByteWriter;
+import dev.stormfold.core.column.Column;
+import dev.stormfold.core.expression.Batch;
+import dev.stormfold.core.key.KeySort;
+import dev.stormfold.core.key.KeyTable;
+import dev.stormfold.core.key.Keys;
+import dev.stormfold.core.key.Slices;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The state of aggregates that need every value: each group's distinct values, and how often each came.
+ *
+ * <p>All groups share one table, whose keys are a group's number followed by a value's canonical bytes. So a group costs
+ * one {@code int}, the head of a chain through its entries, and a value that repeats costs nothing more.
+ */
+abstract class Multisets implements Accumulators {
+    private static final int NONE = -1;
+
+    private final KeyTable table = new KeyTable();
+    private final ByteWriter pending = new ByteWriter();
+    private final boolean keepsNulls;
+    private int[] heads = {};
+    private int[] links = {};
+    private long[] counts = {};
+
+    Multisets(boolean keepsNulls) {
+        this.keepsNulls = keepsNulls;
+    }
+
+    @Override
+    public final void grow(int groups) {
+        int old = heads.length;
+        if (groups > old) {
+            heads = Arrays.copyOf(heads, Math.max(groups, old + old / 2));
+            Arrays.fill(heads, old, heads.length, NONE);
+        }
+    }
+
+    @Override
+    public final void add(int[] groups, int count, List<Column> arguments) {
+        Column values = arguments.get(0);
+        Additions additions = new Additions(count);
+        for (int row = 0; row < count; row++) {
+            if (keepsNulls || !values.isNull(row)) {
+                values.encode(row, additions.next(groups[row], 1));
+            }
+        }
+        additions.flush();
+    }
+
+    @Override
+    public final void write(int[] groups, int count, ByteWriter out) {
+        Keys keys = table.keys();
+        ByteReader key = new ByteReader(keys.bytes());
+        for (int i = 0; i < count; i++) {
+            for (int entry = heads[groups[i]]; entry != NONE; entry = links[entry]) {
+                moveToValue(key, entry);
+                out.writeCount(counts[entry]);
+                out.writeSized(keys.bytes(), key.position(), keys.end(entry));
+            }
+            out.writeCount(0);
+        }
+    }
+
+    @Override
+    public final void merge(int[] groups, int count, ByteReader in) {
+        Additions additions = new Additions(Batch.ROWS);
+        for (int i = 0; i < count; i++) {
+            for (long times = in.readCount(); times > 0; times = in.readCount()) {
+                int from = in.skip(in.readSize());
+                additions.next(groups[i], times).write(in.array(), from, in.position());
+            }
+        }
+        additions.flush();
+    }
+
+    /** One entry for each of a group's distinct values, in no fixed order. */
+    final int[] entries(int group) {
+        int[] entries = new int[4];
+        int size = 0;
+        for (int entry = heads[group]; entry != NONE; entry = links[entry]) {
+            if (size == entries.length) {
+                entries = Arrays.copyOf(entries, 2 * size);
+            }
+            entries[size++] = entry;
+        }
+        return Arrays.copyOf(entries, size);
+    }
+
+    /** A group's entries in order of value. */
+    final int[] sortedEntries(int group) {
+        int[] entries = entries(group);
+        if (entries.length > 1) {
+            KeySort.sort(table.keys(), entries, entries.length);
+        }
+        return entries;
+    }
+
+    /** How often an entry's value came. */
+    final long times(int entry) {
+        return counts[entry];
+    }
+
+    final void decode(int entry, Column.Builder into) {
+        ByteReader key = new ByteReader(table.keys().bytes());
+        moveToValue(key, entry);
+        into.decode(key);
+    }
+
+    private void moveToValue(ByteReader key, int entry) {
+        key.moveTo(table.keys().start(entry));
+        key.readCount();
+    }
+
+    /** Values on their way in. The table takes many at once far quicker than one by one. */
+    private final class Additions {
+        private final int[] groups;
+        private final long[] times;
+        private final int[] starts;
+        private final int[] ends;
+        private int size;
+
+        Additions(int capacity) {
+            groups = new int[capacity];
+            times = new long[capacity];
+            starts = new int[capacity];
+            ends = new int[capacity];
+        }
+
+        /** Returns where to write the value. */
+        ByteWriter next(int group, long repeats) {
+            if (size == groups.length) {
+                flush();
+            }
+            groups[size] = group;
+            times[size] = repeats;
+            starts[size++] = pending.size();
+            pending.writeCount(group);
+            return pending;
+        }
+
+        void flush() {
+            for (int i = 0; i < size; i++) {
+                ends[i] = i + 1 < size ? starts[i + 1] : pending.size();
+            }
+            int[] entries = table.numberAll(new Slices(pending.array(), starts, ends, size));
+            if (table.size() > counts.length) {
+                counts = Arrays.copyOf(counts, Math.max(table.size(), counts.length + counts.length / 2));
+                links = Arrays.copyOf(links, counts.length);
+            }
+            for (int i = 0; i < size; i++) {
+                int entry = entries[i];
+                if (counts[entry] == 0) {
+                    links[entry] = heads[groups[i]];
+                    heads[groups[i]] = entry;
+                }
+                counts[entry] += times[i];
+            }
+            pending.clear();
+            size = 0;
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package dev.stormfold.core.aggregate;
+
+import dev.stormfold.core.column.Column;
+import dev.stormfold.core.column.ListColumn;
+import dev.stormfold.core.column.Type;
+
+/** A group's values in ascending order, nulls last. With no rows, the list itself is null. */
+public final class SortedList implements Aggregate {
+    private final Type element;
+    private final boolean distinct;
+
+    public SortedList(Type element, boolean distinct) {
+        this.element = element;
+        this.distinct = distinct;
+    }
+
+    @Override
+    public Type type() {
+        return Type.listOf(element);
+    }
+
+    @Override
+    public Accumulators start() {
+        return new Lists();
+    }
+
+    private final class Lists extends Multisets {
+        Lists() {
+            super(true);
+        }
+
+        @Override
+        public Column finish(int[] groups, int count) {
+            ListColumn.Builder lists = new ListColumn.Builder(element, count);
+            for (int i = 0; i < count; i++) {
+                int[] entries = sortedEntries(groups[i]);
+                for (int entry : entries) {
+                    for (long left = distinct ? 1 : times(entry); left > 0; left--) {
+                        decode(entry, lists.nextElement());
+                    }
+                }
+                if (entries.length == 0) {
+                    lists.addNull();
+                } else {
+                    lists.endList();
+                }
+            }
+            return lists.build();
+        }
+    }
+}
