@@ -3,6 +3,7 @@ package dev.stormfold.local.host;
 import dev.stormfold.core.JobException;
 import java.util.Map;
 import org.apache.storm.generated.StormTopology;
+import org.slf4j.LoggerFactory;
 
 /**
  * Where a topology runs inside this JVM. Neither host uses a {@code storm.yaml}, exits the JVM or prints anything.
@@ -34,7 +35,19 @@ public enum Host {
 
     /** Begins to load what {@link #start} needs, in the background, so that the caller can prepare its job meanwhile. */
     public void warmUp() {
-        WarmUp.begin();
+        Thread thread = new Thread(Host::runEmptyTopology, "stormfold-warm-up");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    /** Most of a first start goes to loading Storm, and either host needs all that an embedded worker does. */
+    private static void runEmptyTopology() {
+        try {
+            EMBEDDED.start("warm-up", new StormTopology(Map.of(), Map.of(), Map.of()), Map.of())
+                    .close();
+        } catch (JobException e) {
+            LoggerFactory.getLogger(Host.class).debug("The warm-up failed; the real start will say why", e);
+        }
     }
 
     /** Refuses, as an invalid job, a setting that Storm would not take or that a host cannot honour. */

@@ -2,19 +2,23 @@ package dev.stormfold.local.host;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.stormfold.core.JobException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import org.apache.storm.StormTimer.StormTimerTask;
+import org.apache.storm.generated.InvalidTopologyException;
 import org.apache.storm.utils.Utils.SmartThread;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** The threads of one run. A thread joins the group of the thread that made it, which is how Storm's are found. */
 final class HostThreads {
+    private static final Duration START_LIMIT = Duration.ofMinutes(2);
     private static final Duration GRACE = Duration.ofSeconds(2);
     private static final Duration POLL = Duration.ofMillis(10);
 
@@ -30,11 +34,7 @@ final class HostThreads {
     }
 
     private final ThreadGroup group = new Group();
-    private final Thread.UncaughtExceptionHandler onCrash;
-
-    HostThreads(Thread.UncaughtExceptionHandler onCrash) {
-        this.onCrash = onCrash;
-    }
+    private final CompletableFuture<JobException> crash = new CompletableFuture<>();
 
     /** Whether the current thread belongs to any run. */
     static boolean inside() {
@@ -46,9 +46,16 @@ final class HostThreads {
         return thread instanceof SmartThread || thread instanceof StormTimerTask;
     }
 
+    /** Runs a step of starting up, and throws what went wrong as a {@link JobException}. */
+    void start(Step step) {
+        Throwable failure = call("stormfold-start", START_LIMIT, step);
+        if (failure != null) {
+            throw explain("starting Storm", failure);
+        }
+    }
+
     /** Runs the step on a new thread of this run, out of reach of the caller's interrupts. Returns what went wrong. */
-    @Nullable
-    Throwable call(String name, Duration limit, Step step) {
+    private @Nullable Throwable call(String name, Duration limit, Step step) {
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         Thread thread = new Thread(
                 group,
@@ -78,14 +85,32 @@ final class HostThreads {
         }
     }
 
+    /** The first exception that ended a thread after {@link #disarm}. */
+    CompletableFuture<JobException> crash() {
+        return crash;
+    }
+
     /** Replaces Storm's answer to an exception in these threads, which is to exit the JVM. */
     void disarm() {
+        Thread.UncaughtExceptionHandler report =
+                (thread, thrown) -> crash.complete(explain("Storm's thread " + thread.getName(), thrown));
         for (Thread thread : matching(any -> true)) {
-            thread.setUncaughtExceptionHandler(onCrash);
+            thread.setUncaughtExceptionHandler(report);
             if (thread instanceof StormTimerTask timer) {
-                timer.setOnKillFunc(onCrash);
+                timer.setOnKillFunc(report);
             }
         }
+    }
+
+    /** Storm wraps an exception again at each level that it passes, with nothing to add. */
+    private static JobException explain(String part, Throwable thrown) {
+        if (thrown instanceof InvalidTopologyException invalid) {
+            return JobException.invalid("Storm refused the topology: " + invalid.get_msg());
+        }
+        Throwable cause = thrown.getCause();
+        return cause != null && cause.toString().equals(thrown.getMessage())
+                ? explain(part, cause)
+                : JobException.from(part, thrown);
     }
 
     /** Interrupts Storm's threads, again if a spout or bolt swallows that, until all those {@code awaited} have ended. */

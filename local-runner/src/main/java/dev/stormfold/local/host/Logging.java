@@ -1,8 +1,10 @@
 package dev.stormfold.local.host;
 
 import java.net.URI;
+import java.util.Map;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.core.config.Configuration;
+import org.apache.logging.log4j.core.config.LoggerConfig;
 import org.apache.logging.log4j.core.config.NullConfiguration;
 import org.apache.logging.log4j.spi.LoggerContext;
 import org.apache.logging.log4j.spi.LoggerContextFactory;
@@ -55,11 +57,19 @@ final class Logging {
 
         @Override
         public Configuration getConfiguration() {
-            return new NullConfiguration();
+            return ObjenesisHelper.newInstance(NoLoggers.class);
         }
 
         @Override
         public void updateLoggers() {}
+    }
+
+    /** Is made without its constructor, for the same reason. */
+    private static final class NoLoggers extends NullConfiguration {
+        @Override
+        public Map<String, LoggerConfig> getLoggers() {
+            return Map.of();
+        }
     }
 
     private record StandIn(LoggerContextFactory real) implements LoggerContextFactory {

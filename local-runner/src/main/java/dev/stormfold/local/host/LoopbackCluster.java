@@ -6,11 +6,11 @@ import com.codahale.metrics.MetricRegistry;
 import dev.stormfold.core.JobException;
 import java.io.File;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +34,7 @@ import org.apache.storm.generated.WorkerMetrics;
 import org.apache.storm.messaging.local.Context;
 import org.apache.storm.metricstore.NoOpMetricStore;
 import org.apache.storm.metricstore.WorkerMetricsProcessor;
+import org.apache.storm.utils.ConfigUtils;
 import org.apache.storm.utils.ObjectReader;
 import org.apache.storm.utils.Utils;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +81,7 @@ final class LoopbackCluster implements Daemons {
 
     @Override
     public List<WorkerState> launch(HostThreads threads) throws Exception {
-        rehearse(threads);
+        rehearse();
 
         File directory = Files.createTempDirectory("stormfold-cluster-").toFile();
         undo.push(() -> Utils.forceDelete(directory.getPath()));
@@ -89,6 +90,9 @@ final class LoopbackCluster implements Daemons {
         undo.push(zooKeeper::close);
         Map<String, Object> conf = daemonConf(zooKeeper.start());
 
+        SharedSession session = SharedSession.open(conf);
+        undo.push(session::end);
+
         undo.push(MemoryBlobs::clear);
         cluster = new LocalCluster.Builder()
                 .withSupervisors(0)
@@ -96,28 +100,32 @@ final class LoopbackCluster implements Daemons {
                 .build();
         undo.push(cluster::close);
 
-        addSupervisor(cluster, new File(directory, "supervisor"), threads);
         threads.disarm();
         cluster.submitTopologyWithOpts(
                 submission.name(),
                 submission.settings(),
                 submission.topology().deepCopy(),
                 new SubmitOptions(TopologyInitialStatus.INACTIVE));
-        return awaitWorkers();
+        String id = cluster.getClusterState().getTopoId(submission.name()).orElseThrow();
+        addSupervisor(cluster, id, new File(directory, "supervisor"), threads);
+        return awaitWorkers(id, threads);
     }
 
     /** A supervisor exits the JVM when a worker fails to start. An embedded worker finds that out with no harm done. */
-    private void rehearse(HostThreads threads) throws Exception {
+    private void rehearse() {
+        HostThreads threads = new HostThreads();
         EmbeddedWorker rehearsal = new EmbeddedWorker(submission);
         try {
-            rehearsal.launch(threads);
+            threads.start(() -> rehearsal.launch(threads));
         } finally {
             rehearsal.stop(threads);
         }
     }
 
+    /** Restates every default, since {@code LocalCluster} departs from some: it turns message timeouts off. */
     private static Map<String, Object> daemonConf(int zooKeeperPort) {
-        Map<String, Object> conf = new HashMap<>();
+        Map<String, Object> conf = Settings.defaults();
+        conf.put(Config.STORM_CLUSTER_STATE_STORE, SharedSession.Factory.class.getName());
         conf.put(Config.STORM_ZOOKEEPER_SERVERS, List.of(SharedStorm.LOOPBACK));
         conf.put(Config.STORM_ZOOKEEPER_PORT, zooKeeperPort);
         conf.put(Config.STORM_LOCAL_HOSTNAME, SharedStorm.LOOPBACK);
@@ -126,9 +134,6 @@ final class LoopbackCluster implements Daemons {
         conf.put(DaemonConfig.STORM_METRIC_PROCESSOR_CLASS, NoMetrics.class.getName());
         conf.put(DaemonConfig.STORM_DAEMON_METRICS_REPORTER_PLUGINS, List.of(NoMetrics.class.getName()));
         conf.put(DaemonConfig.NIMBUS_ASSIGNMENTS_SERVICE_THREADS, 1);
-        // LocalCluster departs from Storm's defaults in these two, so a topology would run differently elsewhere.
-        conf.put(Config.TOPOLOGY_ENABLE_MESSAGE_TIMEOUTS, true);
-        conf.put(Config.TOPOLOGY_SKIP_MISSING_KRYO_REGISTRATIONS, false);
         // A local worker cannot be restarted, so a long pause of the JVM must not pass for its death.
         conf.put(Config.SUPERVISOR_WORKER_TIMEOUT_SECS, NEVER_SECS);
         conf.put(DaemonConfig.NIMBUS_TASK_TIMEOUT_SECS, NEVER_SECS);
@@ -140,13 +145,14 @@ final class LoopbackCluster implements Daemons {
      * {@code LocalCluster.addSupervisor} starts the supervisor before it hands it Nimbus, which on a busy machine
      * exits the JVM, and stops it by a handshake that takes seconds.
      */
-    private void addSupervisor(LocalCluster cluster, File directory, HostThreads threads) throws Exception {
+    private void addSupervisor(LocalCluster cluster, String id, File directory, HostThreads threads) throws Exception {
         Map<String, Object> conf = cluster.getDaemonConf();
         conf.put(Config.STORM_LOCAL_DIR, directory.getPath());
         conf.put(Config.STORM_WORKERS_ARTIFACTS_DIR, new File(directory, "artifacts").getPath());
         conf.put(
                 DaemonConfig.SUPERVISOR_SLOTS_PORTS,
                 IntStream.range(FIRST_PORT, FIRST_PORT + workerCount).boxed().toList());
+        MemoryBlobs.deliver(id, Path.of(ConfigUtils.supervisorStormDistRoot(conf, id)));
         Supervisor supervisor =
                 new Supervisor(conf, new Context(), new StandaloneSupervisor(), cluster.getMetricRegistry());
         undo.push(() -> {
@@ -174,14 +180,17 @@ final class LoopbackCluster implements Daemons {
     }
 
     /** Waits until every task has a worker. A small topology may get fewer workers than it asks for. */
-    private List<WorkerState> awaitWorkers() throws InterruptedException, ReflectiveOperationException {
-        while (true) {
+    private List<WorkerState> awaitWorkers(String id, HostThreads threads)
+            throws InterruptedException, ReflectiveOperationException {
+        while (!threads.crash().isDone()) {
             List<WorkerState> workers = new ArrayList<>();
             Set<Integer> placed = new HashSet<>();
             for (Shutdownable process : ProcessSimulator.getAllProcessHandles()) {
                 WorkerState worker = requireNonNull(Internals.state((Worker) process));
-                workers.add(worker);
-                placed.addAll(worker.getLocalTaskIds());
+                if (worker.getTopologyId().equals(id)) {
+                    workers.add(worker);
+                    placed.addAll(worker.getLocalTaskIds());
+                }
             }
             if (!workers.isEmpty()
                     && placed.containsAll(workers.get(0).getTaskToComponent().keySet())) {
@@ -189,6 +198,7 @@ final class LoopbackCluster implements Daemons {
             }
             Thread.sleep(POLL_MILLIS);
         }
+        throw threads.crash().join();
     }
 
     @Override

@@ -11,7 +11,9 @@ import org.apache.storm.shade.org.apache.zookeeper.server.ZooKeeperServer;
 
 /** A ZooKeeper that other machines cannot reach. The one in {@code LocalCluster} listens on every interface. */
 final class LoopbackZooKeeper implements AutoCloseable {
-    private static final int TICK_MILLIS = 2000;
+    /** Short, because the server's last thread ends only at a tick. */
+    private static final int TICK_MILLIS = 50;
+
     private static final int ANY_NUMBER_OF_CLIENTS = 0;
 
     private static final String TLS_PROPERTY = "jdk.tls.rejectClientInitiatedRenegotiation";
@@ -37,6 +39,8 @@ final class LoopbackZooKeeper implements AutoCloseable {
 
     LoopbackZooKeeper(File directory) throws IOException {
         server = new ZooKeeperServer(directory, directory, TICK_MILLIS);
+        // Otherwise a session could last no more than twenty ticks.
+        server.setMaxSessionTimeout(Integer.MAX_VALUE);
     }
 
     /** Returns the port, which the system picks. */

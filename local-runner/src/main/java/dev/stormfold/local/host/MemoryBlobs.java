@@ -2,6 +2,9 @@ package dev.stormfold.local.host;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +16,8 @@ import org.apache.storm.blobstore.InputStreamWithMeta;
 import org.apache.storm.generated.KeyNotFoundException;
 import org.apache.storm.generated.ReadableBlobMeta;
 import org.apache.storm.generated.SettableBlobMeta;
+import org.apache.storm.localizer.LocallyCachedTopologyBlob;
+import org.apache.storm.localizer.LocallyCachedTopologyBlob.TopologyBlobType;
 import org.apache.storm.nimbus.ILeaderElector;
 import org.apache.storm.nimbus.NimbusInfo;
 
@@ -22,12 +27,26 @@ import org.apache.storm.nimbus.NimbusInfo;
  */
 public final class MemoryBlobs extends BlobStore {
     /** Nothing updates a blob in a local run. */
-    private static final long VERSION = 1;
+    private static final long VERSION = LocallyCachedTopologyBlob.LOCAL_MODE_JAR_VERSION;
 
     private static final Map<String, byte[]> BLOBS = new ConcurrentHashMap<>();
 
     static void clear() {
         BLOBS.clear();
+    }
+
+    /**
+     * Lays out a topology's files as a finished download. A supervisor that has to fetch them waits a second for its own
+     * slot, and copies any {@code resources} directory on the class path.
+     */
+    static void deliver(String topologyId, Path directory) throws IOException, KeyNotFoundException {
+        Files.createDirectories(directory.resolve(TopologyBlobType.TOPO_JAR.getExtractionDir()));
+        for (TopologyBlobType type : TopologyBlobType.values()) {
+            if (type != TopologyBlobType.TOPO_JAR) {
+                Files.write(directory.resolve(type.getFileName()), find(type.getKey(topologyId)));
+            }
+            Files.writeString(directory.resolve(type.getVersionFileName()), Long.toString(VERSION));
+        }
     }
 
     private static byte[] find(String key) throws KeyNotFoundException {

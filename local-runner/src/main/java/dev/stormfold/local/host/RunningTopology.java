@@ -6,8 +6,8 @@ import java.util.function.Consumer;
 /** A topology that a {@link Host} has started. It runs until it is closed. */
 public interface RunningTopology extends AutoCloseable {
     /**
-     * Tells {@code listener} of the first exception that ends one of the topology's threads, even if that has already
-     * happened. Storm would exit the JVM there. A host does not, so a caller that waits for a result must listen.
+     * Tells {@code listener} of the first exception that ends one of the topology's threads while it is open, even one
+     * that came before this call. Storm would exit the JVM there. A host does not, so a caller that waits for a result must listen.
      */
     void onCrash(Consumer<JobException> listener);
 

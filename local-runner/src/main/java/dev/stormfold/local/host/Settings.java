@@ -59,6 +59,9 @@ final class Settings {
             String reason = String.valueOf(e.getMessage()).replaceAll("\\b[A-Z0-9]+(_[A-Z0-9]+)+\\b", key);
             throw wrong(key, "cannot be " + Hints.quote(String.valueOf(value)) + "\n" + Hints.printable(reason));
         }
+        if (key.equals(Config.TOPOLOGY_TASKS) && value instanceof Number tasks && tasks.intValue() == 0) {
+            throw wrong(key, "cannot be 0, or nothing would run\nRemove it.");
+        }
         boolean plain = value instanceof String || value instanceof Integer || value instanceof Boolean;
         if (!plain && !Utils.isValidConf(alone)) {
             throw wrong(key, "cannot be written as JSON\nUse text, numbers, true, false, lists and maps.");

@@ -30,6 +30,10 @@ final class WorkerConf extends HashMap<String, Object> {
         put(Config.TASK_REFRESH_POLL_SECS, 1);
 
         topologyConf = new HashMap<>(this);
+        if (!submission.settings().containsKey(Config.TOPOLOGY_TESTING_ALWAYS_TRY_SERIALIZE)
+                && !submission.settings().containsKey(Config.TOPOLOGY_KRYO_DECORATORS)) {
+            topologyConf.put(Config.TOPOLOGY_KRYO_FACTORY, UnusedKryo.class.getName());
+        }
         topologyConf.putAll(submission.settings());
         topologyConf.put(Config.STORM_ID, id);
         topologyConf.put(Config.TOPOLOGY_NAME, submission.name());

@@ -124,6 +124,23 @@ class HostTest {
     }
 
     @Test
+    void aPartBatchIsFlushed() throws Exception {
+        try (RunningTopology running =
+                Host.EMBEDDED.start("batches", probe.acking(3), Map.of(Config.TOPOLOGY_PRODUCER_BATCH_SIZE, 10))) {
+            assertThat(probe.await("acked", 3)).containsExactlyInAnyOrderElementsOf(numbers(3));
+        }
+    }
+
+    @Test
+    void anEmbeddedWorkerSerializesWhenAskedTo() throws Exception {
+        Map<String, Object> settings = Map.of(Config.TOPOLOGY_TESTING_ALWAYS_TRY_SERIALIZE, true);
+
+        try (RunningTopology running = Host.EMBEDDED.start("kryo", probe.acking(3), settings)) {
+            assertThat(probe.await("acked", 3)).containsExactlyInAnyOrderElementsOf(numbers(3));
+        }
+    }
+
+    @Test
     void aSecondClusterWaitsForTheFirstAndMayGiveUp() throws Exception {
         Probe second = new Probe();
         FutureTask<RunningTopology> patient =
