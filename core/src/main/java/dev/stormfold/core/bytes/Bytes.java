@@ -7,8 +7,8 @@ import java.nio.ByteOrder;
 /** Looks at byte arrays eight bytes at a time. In a word, the first byte is the lowest. */
 public final class Bytes {
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final long ONES = 0x0101010101010101L;
-    private static final long HIGH_BITS = 0x8080808080808080L;
+    public static final long ONES = 0x0101010101010101L;
+    public static final long HIGH_BITS = 0x8080808080808080L;
 
     private Bytes() {}
 

@@ -75,18 +75,21 @@ public final class Comparison extends Operation {
             int i = row & aMask;
             int j = row & bMask;
             if (!a.isNull(i) && !b.isNull(j)) {
-                result.set(row, truth(equality ? (areEqual(a, i, b, j) ? 0 : 1) : a.compare(i, b, j)), 0);
+                result.set(row, truth(equality ? quickOrder(a, i, b, j) : a.compare(i, b, j)), 0);
             }
         }
         return result;
     }
 
-    /** Most text that differs does so in its length or its first eight bytes. */
-    static boolean areEqual(TextColumn a, int i, TextColumn b, int j) {
+    /** An order that is good only for finding equal text. Most text differs in its length or first eight bytes. */
+    static int quickOrder(TextColumn a, int i, TextColumn b, int j) {
         int length = a.end(i) - a.start(i);
-        return length == b.end(j) - b.start(j)
-                && Bytes.firstWord(a.bytes(), a.start(i), a.end(i)) == Bytes.firstWord(b.bytes(), b.start(j), b.end(j))
-                && (length <= Long.BYTES || a.compare(i, b, j) == 0);
+        if (length != b.end(j) - b.start(j)) {
+            return length - (b.end(j) - b.start(j));
+        }
+        int order = Long.compare(
+                Bytes.firstWord(a.bytes(), a.start(i), a.end(i)), Bytes.firstWord(b.bytes(), b.start(j), b.end(j)));
+        return order != 0 || length <= Long.BYTES ? order : a.compare(i, b, j);
     }
 
     private int truth(int order) {

@@ -1,0 +1,125 @@
+package dev.stormfold.core.expression.function;
+
+import dev.stormfold.core.Place;
+import dev.stormfold.core.column.Type;
+import dev.stormfold.core.expression.Arithmetic;
+import dev.stormfold.core.expression.Choice;
+import dev.stormfold.core.expression.Comparison;
+import dev.stormfold.core.expression.Expression;
+import dev.stormfold.core.expression.Literal;
+import dev.stormfold.core.expression.Logic;
+import dev.stormfold.core.expression.Membership;
+import dev.stormfold.core.expression.Types;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** SQL's operators and special forms, by the names that the parser gives them. */
+public final class Operators {
+    private static final Set<String> NAMES = Set.of(
+            "+",
+            "-",
+            "*",
+            "/",
+            "%",
+            "div",
+            "^",
+            "negative",
+            "positive",
+            "||",
+            "=",
+            "<>",
+            "<",
+            "<=",
+            ">",
+            ">=",
+            "and",
+            "or",
+            "not",
+            "is null",
+            "is true",
+            "is same",
+            "between",
+            "in",
+            "case when",
+            "case of",
+            "like",
+            "ilike",
+            "similar_to",
+            "regexp",
+            "rlike",
+            "~",
+            "~*");
+
+    private Operators() {}
+
+    public static boolean isOperator(String name) {
+        return NAMES.contains(name);
+    }
+
+    public static Expression apply(String operator, List<Expression> operands, Place place) {
+        Call call = new Call(operator, operands, place);
+        return switch (operator) {
+            case "+", "-" -> sum(operator.equals("+"), call.expect("x, y"));
+            case "*" -> Arithmetic.multiply(call.number(0), call.number(1));
+            case "/" -> Arithmetic.divide(call.number(0), call.number(1));
+            case "%" -> Arithmetic.remainder(call.number(0), call.number(1));
+            case "div" -> Arithmetic.divideWhole(call.expect("x, y").number(0), call.number(1));
+            case "^" -> Functions.call("power", operands, place);
+            case "negative" ->
+                Arithmetic.subtract(
+                        Literal.of(Type.NUMBER, BigDecimal.ZERO),
+                        call.expect("x").number(0));
+            case "positive" -> call.expect("x").number(0);
+            case "and" -> Logic.and(Types.convert(Type.BOOLEAN, operands, place));
+            case "or" -> Logic.or(Types.convert(Type.BOOLEAN, operands, place));
+            case "not" -> Logic.not(call.as(Type.BOOLEAN, 0));
+            case "is null" -> Logic.isNull(call.get(0));
+            case "is true" -> orElse(call.as(Type.BOOLEAN, 0), Literal.of(Type.BOOLEAN, false), place);
+            case "is same" -> same(call);
+            case "between" -> between(call.expect("x, low, high"));
+            case "in" -> Membership.of(operands, place);
+            case "case when", "case of" -> choice(operator.equals("case of"), call);
+            case "||", "like", "ilike", "similar_to", "regexp", "rlike", "~", "~*" ->
+                Functions.call(operator, operands, place);
+            default -> Comparison.of(operator, call.get(0), call.get(1), place);
+        };
+    }
+
+    /** Dates count in days, so they add and subtract as the numbers that their columns hold. */
+    private static Expression sum(boolean adding, Call call) {
+        return adding
+                ? Arithmetic.add(call.number(0), call.number(1))
+                : Arithmetic.subtract(call.number(0), call.number(1));
+    }
+
+    private static Expression same(Call call) {
+        Expression[] both = Types.convert(Types.common(call.arguments(), call.place()), call.arguments(), call.place());
+        Expression bothNull = Logic.and(Logic.isNull(both[0]), Logic.isNull(both[1]));
+        return orElse(Comparison.of("=", both[0], both[1], call.place()), bothNull, call.place());
+    }
+
+    private static Expression between(Call call) {
+        Place place = call.place();
+        Type type = Types.ordered(call.arguments(), place);
+        Expression[] all = {call.as(type, 0), call.as(type, 1), call.as(type, 2)};
+        return Logic.and(Comparison.of(">=", all[0], all[1], place), Comparison.of("<=", all[0], all[2], place));
+    }
+
+    private static Expression choice(boolean hasSubject, Call call) {
+        List<Expression> conditions = new ArrayList<>();
+        List<Expression> values = new ArrayList<>();
+        int at = hasSubject ? 1 : 0;
+        for (; at + 1 < call.size(); at += 2) {
+            conditions.add(hasSubject ? Comparison.of("=", call.get(0), call.get(at), call.place()) : call.get(at));
+            values.add(call.get(at + 1));
+        }
+        values.addAll(call.arguments().subList(at, call.size()));
+        return Choice.of(conditions, values, call.place());
+    }
+
+    private static Expression orElse(Expression value, Expression otherwise, Place place) {
+        return Choice.of(List.of(), List.of(value, otherwise), place);
+    }
+}
