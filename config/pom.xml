@@ -22,4 +22,14 @@
       <artifactId>jackson-dataformat-yaml</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <!-- The demos run these from the jar, with no checkout. -->
+      <resource>
+        <directory>jobs</directory>
+        <targetPath>dev/stormfold/config/jobs</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

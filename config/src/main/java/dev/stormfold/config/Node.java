@@ -1,0 +1,106 @@
+package dev.stormfold.config;
+
+import dev.stormfold.core.Hints;
+import dev.stormfold.core.JobException;
+import dev.stormfold.core.Place;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A value in a job file, with the place where it was written. A scalar is always text: its key decides what it means. */
+sealed interface Node {
+    Place place();
+
+    /** What a message calls this value. */
+    String describe();
+
+    /**
+     * One value.
+     *
+     * @param plain whether it was written with no quotes
+     * @param textPlace where the text itself starts, past any quote
+     */
+    record Scalar(String text, boolean plain, Place place, Place textPlace) implements Node {
+        @Override
+        public String describe() {
+            return text.isBlank() ? "nothing" : Hints.quote(text);
+        }
+    }
+
+    record Sequence(List<Node> elements, Place place) implements Node {
+        @Override
+        public String describe() {
+            return elements.isEmpty() ? "an empty list" : "a list";
+        }
+    }
+
+    record Entry(String key, Place place, Node value) {}
+
+    record Mapping(List<Entry> entries, Place place) implements Node {
+        @Override
+        public String describe() {
+            return entries.isEmpty() ? "an empty mapping" : "a mapping";
+        }
+
+        @Nullable
+        Node get(String key) {
+            for (Entry entry : entries) {
+                if (entry.key().equals(key)) {
+                    return entry.value();
+                }
+            }
+            return null;
+        }
+
+        /** Refuses any other key. */
+        Mapping only(String owner, List<String> keys) {
+            for (Entry entry : entries) {
+                if (!keys.contains(entry.key())) {
+                    throw JobException.invalid(
+                            entry.place(),
+                            "unknown key " + Hints.quote(entry.key()) + " in " + owner + "\n"
+                                    + hint(entry.key(), keys));
+                }
+            }
+            return this;
+        }
+
+        private static String hint(String key, List<String> keys) {
+            if (key.indexOf(':') > 0) {
+                return "Put a space after the colon.";
+            }
+            if (keys.contains("map") && List.of("key", "each").contains(key)) {
+                return "Indent it under \"map:\".";
+            }
+            return Hints.choices(key, "keys", keys);
+        }
+    }
+
+    /** The elements of a list, or else this value alone. */
+    default List<Node> items() {
+        return this instanceof Sequence list && !list.elements().isEmpty() ? list.elements() : List.of(this);
+    }
+
+    /** A mapping as it is, or else this value as short for a mapping with one key. */
+    default Mapping orUnder(String key) {
+        return this instanceof Mapping mapping ? mapping : new Mapping(List.of(new Entry(key, place(), this)), place());
+    }
+
+    default Scalar scalar(String expected, String example) {
+        if (this instanceof Scalar scalar && !scalar.text().isBlank()) {
+            return scalar;
+        }
+        throw isNot(expected, example);
+    }
+
+    default Mapping mapping(String expected, String example) {
+        if (this instanceof Mapping mapping) {
+            return mapping;
+        }
+        throw isNot(expected, example);
+    }
+
+    default JobException isNot(String expected, String example) {
+        return JobException.invalid(
+                place(), "expected " + expected + ", but found " + describe() + "\nWrite it like this: " + example);
+    }
+}
