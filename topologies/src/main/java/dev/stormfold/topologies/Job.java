@@ -5,6 +5,7 @@ import dev.stormfold.core.Place;
 import dev.stormfold.core.output.Output;
 import dev.stormfold.core.plan.Parallelism;
 import dev.stormfold.core.plan.Plan;
+import dev.stormfold.topologies.binding.Site;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -15,6 +16,12 @@ public final class Job {
 
     private Job(Plan plan) {
         this.plan = plan;
+    }
+
+    /** Starts a job with one of {@link Sources}. */
+    public static <T> Flow<T> read(Input<T> input) {
+        Site site = Site.ofRows("read");
+        return new Flow<>(draft -> input.read(draft, site));
     }
 
     /** The job of a plan, such as one read from a job file. */

@@ -1,5 +1,7 @@
 package dev.stormfold.core.expression.function;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.stormfold.core.bytes.Bytes;
 import dev.stormfold.core.column.Column;
 import dev.stormfold.core.column.ListColumn;
@@ -8,13 +10,27 @@ import dev.stormfold.core.column.Type;
 import dev.stormfold.core.expression.Batch;
 import dev.stormfold.core.expression.Expression;
 import dev.stormfold.core.expression.Operation;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 
 /** The runs of letters, marks and digits in text, as ranges of the same bytes. A joiner continues a word but starts none. */
-final class Words extends Operation {
+public final class Words extends Operation {
     Words(Expression text) {
         super(Type.listOf(Type.TEXT), text);
+    }
+
+    /** The words of one string, by the same rule. */
+    public static List<String> of(String text) {
+        byte[] bytes = TextColumn.normalize(text).getBytes(UTF_8);
+        Splitter found = new Splitter(bytes, 16);
+        found.split(0, bytes.length);
+        List<String> words = new ArrayList<>(found.count);
+        for (int i = 0; i < found.count; i++) {
+            words.add(new String(bytes, found.starts[i], found.ends[i] - found.starts[i], UTF_8));
+        }
+        return words;
     }
 
     @Override

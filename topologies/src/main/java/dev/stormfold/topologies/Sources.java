@@ -1,0 +1,151 @@
+package dev.stormfold.topologies;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import com.fasterxml.jackson.databind.JavaType;
+import dev.stormfold.core.JobException;
+import dev.stormfold.core.Place;
+import dev.stormfold.core.column.ObjectColumn;
+import dev.stormfold.core.column.TextColumn;
+import dev.stormfold.core.column.Type;
+import dev.stormfold.core.expression.Batch;
+import dev.stormfold.core.expression.Expression;
+import dev.stormfold.core.expression.Fault;
+import dev.stormfold.core.expression.Field;
+import dev.stormfold.core.input.Format;
+import dev.stormfold.core.input.InputFile;
+import dev.stormfold.core.input.ReadOptions;
+import dev.stormfold.core.input.Source;
+import dev.stormfold.topologies.binding.Cell;
+import dev.stormfold.topologies.binding.JavaTypes;
+import dev.stormfold.topologies.binding.Site;
+import dev.stormfold.topologies.binding.Term;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * The inputs of a job. A path is a file, a directory, a glob, or {@code -} for stdin.
+ *
+ * <p>A record's components name the columns to read, without regard to case, spaces, {@code _} and {@code -}. An empty
+ * cell is null. A value that its component cannot hold, null for a primitive included, makes a bad row.
+ */
+public final class Sources {
+    private Sources() {}
+
+    public static <T extends Record> FileInput<T> csv(String path, Class<T> record) {
+        return new FileInput<>(path, Format.CSV, record);
+    }
+
+    public static <T extends Record> FileInput<T> csv(Path path, Class<T> record) {
+        return csv(path.toString(), record);
+    }
+
+    public static <T extends Record> FileInput<T> tsv(String path, Class<T> record) {
+        return new FileInput<>(path, Format.TSV, record);
+    }
+
+    public static <T extends Record> FileInput<T> tsv(Path path, Class<T> record) {
+        return tsv(path.toString(), record);
+    }
+
+    /** Records read objects and lists read arrays. A field that no line has is a mistake, unless it is {@code @Nullable}. */
+    public static <T extends Record> FileInput<T> jsonLines(String path, Class<T> record) {
+        return new FileInput<>(path, Format.JSONL, record);
+    }
+
+    public static <T extends Record> FileInput<T> jsonLines(Path path, Class<T> record) {
+        return jsonLines(path.toString(), record);
+    }
+
+    /** Lines of text, without their ends. None is null. */
+    public static FileInput<String> lines(String path) {
+        return new FileInput<>(path, Format.LINES, String.class);
+    }
+
+    public static FileInput<String> lines(Path path) {
+        return lines(path.toString());
+    }
+
+    /** The numbers from 0 up to but not including the count. */
+    public static Input<Long> counter(long count) {
+        if (count < 0) {
+            throw Site.ofRows("counter").invalid("cannot count to " + count + "\nGive 0 or more.");
+        }
+        return new Input<>() {
+            @Override
+            Term read(Draft draft, Site site) {
+                draft.readFrom(new Source.Counter(count));
+                return Term.read(
+                        Long.class, new Cell(draft.stage(), site.place()).member(Source.Counter.COLUMN, false), site);
+            }
+        };
+    }
+
+    /** A few rows of one class, which travel inside the job. Messages call the first of them {@code list:1}. */
+    public static <T> Input<T> of(List<T> rows) {
+        Class<?> type = rows.stream()
+                .filter(Objects::nonNull)
+                .findFirst()
+                .<Class<?>>map(Sources::classOf)
+                .orElse(Object.class);
+        return new Listed<>(type, rows.toArray());
+    }
+
+    /** The same, for a list that may be empty and whose rows no lambda's type tells. */
+    public static <T> Input<T> of(List<T> rows, Class<T> type) {
+        return new Listed<>(type, rows.toArray());
+    }
+
+    private static Class<?> classOf(Object row) {
+        return row instanceof Enum<?> constant ? constant.getDeclaringClass() : row.getClass();
+    }
+
+    /** The rows are packed into the lines of a file in memory, which the engine reads as it would any other. */
+    private static final class Listed<T> extends Input<T> {
+        private final Class<?> type;
+        private final Object[] rows;
+
+        Listed(Class<?> type, Object[] rows) {
+            this.type = type;
+            this.rows = rows;
+        }
+
+        @Override
+        Term read(Draft draft, Site site) {
+            // Rows of no known class are all null, and any class can carry that.
+            JavaType carried = JavaTypes.of(type == Object.class ? String.class : type);
+            Field objects = new Field("row", Type.OBJECT, site.place());
+            Term row = new Term(objects, carried, "value", site);
+            draft.readFrom(new Source.Files(
+                    List.of(new InputFile.InMemory("list", lines(objects, row.packed(), site))),
+                    new ReadOptions(Format.LINES, null, List.of(), Set.of())));
+            Term read = row.unpack(draft.stage().input(new Field("line", Type.UNTYPED, site.place())));
+            return new Term(read.objects(), JavaTypes.of(type), "value", site);
+        }
+
+        private byte[] lines(Field objects, Expression packed, Site site) {
+            for (Object row : rows) {
+                if (row != null && classOf(row) != type) {
+                    throw site.invalid("the list holds a " + classOf(row).getName() + " among rows of " + type.getName()
+                            + "\nGive it rows of one class.");
+                }
+            }
+            Batch batch = new Batch(rows.length, List.of(objects), List.of(new ObjectColumn(rows)));
+            TextColumn texts = batch.texts(packed);
+            Map.Entry<Integer, Fault> fault = batch.faults().firstEntry();
+            if (fault != null) {
+                throw JobException.invalid(
+                        new Place("list", fault.getKey() + 1, 0),
+                        fault.getValue().cause());
+            }
+            StringBuilder lines = new StringBuilder();
+            for (int row = 0; row < rows.length; row++) {
+                lines.append(texts.isNull(row) ? "" : texts.string(row)).append('\n');
+            }
+            return lines.toString().getBytes(US_ASCII);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package dev.stormfold.topologies.binding;
+
+import dev.stormfold.core.Hints;
+import dev.stormfold.core.column.Column;
+import dev.stormfold.core.column.Type;
+import dev.stormfold.core.expression.Batch;
+import dev.stormfold.core.expression.Expression;
+
+/**
+ * One column of a Java value.
+ *
+ * @param shown false for a column that only keeps order or tells null apart, which files leave out
+ */
+public record Part(String name, Expression value, boolean shown) {
+    /** This column of numbers, printed with at least so many decimal places. */
+    public Part withPlaces(int places, Site site) {
+        if (value.type().kind() != Type.Kind.NUMBER) {
+            throw site.invalid(Hints.quote(name) + " holds " + value.type() + ", and only numbers have places");
+        }
+        return new Part(name, new Retyped(value, Type.number(places)), shown);
+    }
+
+    private record Retyped(Expression value, Type type) implements Expression {
+        @Override
+        public Column compute(Batch batch) {
+            return batch.get(value);
+        }
+    }
+}
