@@ -33,7 +33,8 @@ public final class Comparison extends Operation {
         return new Comparison(accepted, comparable(type, both, place));
     }
 
-    static Expression[] comparable(Type type, List<Expression> values, Place place) {
+    /** Converts values to a type that has an order. */
+    public static Expression[] comparable(Type type, List<Expression> values, Place place) {
         if (type.kind() == Type.Kind.LIST || type.kind() == Type.Kind.OBJECT) {
             throw JobException.invalid(
                     place, "a " + type + " cannot be compared\nLook into a list with list_contains(x, value) or x[1].");

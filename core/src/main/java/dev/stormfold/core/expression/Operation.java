@@ -34,9 +34,27 @@ public abstract class Operation implements Expression {
         return operands[index] instanceof Literal constant ? constant.oneRow() : batch.get(operands[index]);
     }
 
+    /** Every {@link #operand}. */
+    protected final Column[] columns(Batch batch) {
+        Column[] columns = new Column[operands.length];
+        for (int i = 0; i < columns.length; i++) {
+            columns[i] = operand(i, batch);
+        }
+        return columns;
+    }
+
     /** No bits for a constant and all bits otherwise, so that one loop serves both. */
     protected final int mask(int index) {
         return operands[index] instanceof Literal ? 0 : -1;
+    }
+
+    protected final boolean anyNull(Column[] columns, int row) {
+        for (int i = 0; i < columns.length; i++) {
+            if (columns[i].isNull(row & mask(i))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     protected final void reject(Batch batch, int row, String cause) {

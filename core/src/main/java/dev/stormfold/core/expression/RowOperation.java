@@ -20,11 +20,8 @@ public abstract class RowOperation extends Operation {
 
     @Override
     public final Column compute(Batch batch) {
-        Column[] columns = new Column[operands.length];
+        Column[] columns = columns(batch);
         Object[] values = new Object[operands.length];
-        for (int i = 0; i < operands.length; i++) {
-            columns[i] = operand(i, batch);
-        }
         @Nullable Object[] results = new Object[batch.size()];
         for (int row = 0; row < results.length; row++) {
             try {

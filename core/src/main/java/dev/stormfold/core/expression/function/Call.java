@@ -6,6 +6,8 @@ import dev.stormfold.core.column.Type;
 import dev.stormfold.core.expression.Casts;
 import dev.stormfold.core.expression.Expression;
 import dev.stormfold.core.expression.Literal;
+import dev.stormfold.core.expression.Types;
+import java.math.BigDecimal;
 import java.util.List;
 
 /** The arguments of a call, while a job is planned. */
@@ -46,6 +48,30 @@ record Call(String name, List<Expression> arguments, Place place) {
 
     Expression text(int index) {
         return get(index).type().isText() ? get(index) : as(Type.TEXT, index);
+    }
+
+    Expression time(int index) {
+        return as(Type.TIMESTAMP, index);
+    }
+
+    Expression[] texts() {
+        return Types.convert(Type.TEXT, arguments, place);
+    }
+
+    boolean isList(int index) {
+        return get(index).type().kind() == Type.Kind.LIST;
+    }
+
+    /** A whole number that has to be known while planning. */
+    int whole(int index, String what, int least, int most) {
+        if (number(index) instanceof Literal constant
+                && constant.value() instanceof BigDecimal value
+                && Arguments.isWhole(value)
+                && value.compareTo(BigDecimal.valueOf(least)) >= 0
+                && value.compareTo(BigDecimal.valueOf(most)) <= 0) {
+            return value.intValue();
+        }
+        throw refuse("the " + what + " of " + name + "() must be a whole constant from " + least + " to " + most);
     }
 
     /** An argument that has to be known while planning. */

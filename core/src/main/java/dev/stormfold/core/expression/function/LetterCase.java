@@ -167,7 +167,7 @@ final class LetterCase extends Operation {
             changes = new char[TWO_BYTES];
             for (int c = 0; c < TWO_BYTES; c++) {
                 // An accent may compose with the changed letter before it, and ß has no capital of its own.
-                boolean unusual = (c >= 0x300 && c < 0x370)
+                boolean unusual = Unicode.isAccent(c)
                         || simple(c) >= TWO_BYTES
                         || (mode == Mode.UPPER ? simple(c) == c && changes(c) : c == CAPITAL_SIGMA);
                 changes[c] = unusual ? UNUSUAL : (char) simple(c);

@@ -13,44 +13,12 @@ import dev.stormfold.core.expression.Types;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /** SQL's operators and special forms, by the names that the parser gives them. */
 public final class Operators {
-    private static final Set<String> NAMES = Set.of(
-            "+",
-            "-",
-            "*",
-            "/",
-            "%",
-            "div",
-            "^",
-            "negative",
-            "positive",
-            "||",
-            "=",
-            "<>",
-            "<",
-            "<=",
-            ">",
-            ">=",
-            "and",
-            "or",
-            "not",
-            "is null",
-            "is true",
-            "is same",
-            "between",
-            "in",
-            "case when",
-            "case of",
-            "like",
-            "ilike",
-            "similar_to",
-            "regexp",
-            "rlike",
-            "~",
-            "~*");
+    private static final List<String> NAMES = List.of(("+,-,*,/,%,div,^,negative,positive,||,=,<>,<,<=,>,>=,and,or,not,"
+                    + "is null,is true,is same,between,in,case when,case of,like,ilike,similar_to,regexp,rlike,~,~*")
+            .split(",", -1));
 
     private Operators() {}
 
@@ -61,7 +29,7 @@ public final class Operators {
     public static Expression apply(String operator, List<Expression> operands, Place place) {
         Call call = new Call(operator, operands, place);
         return switch (operator) {
-            case "+", "-" -> sum(operator.equals("+"), call.expect("x, y"));
+            case "+", "-" -> sum(operator.equals("+"), call);
             case "*" -> Arithmetic.multiply(call.number(0), call.number(1));
             case "/" -> Arithmetic.divide(call.number(0), call.number(1));
             case "%" -> Arithmetic.remainder(call.number(0), call.number(1));
@@ -81,14 +49,21 @@ public final class Operators {
             case "between" -> between(call.expect("x, low, high"));
             case "in" -> Membership.of(operands, place);
             case "case when", "case of" -> choice(operator.equals("case of"), call);
-            case "||", "like", "ilike", "similar_to", "regexp", "rlike", "~", "~*" ->
-                Functions.call(operator, operands, place);
+            case "||" -> new Concatenation(Concatenation.Nulls.SPREAD, call.texts());
+            case "like", "ilike" -> Like.pattern(call.expect("text, pattern, [escape]"), operator.equals("ilike"));
+            case "regexp", "rlike" -> Regex.of(Regex.Use.REGEXP_MATCHES, call.expect("text, pattern"));
+            case "~", "similar_to" -> Regex.of(Regex.Use.REGEXP_FULL_MATCH, call.expect("text, pattern"));
+            case "~*" ->
+                Functions.call(
+                        "regexp_full_match", List.of(call.get(0), call.get(1), Literal.of(Type.TEXT, "i")), place);
             default -> Comparison.of(operator, call.get(0), call.get(1), place);
         };
     }
 
-    /** Dates count in days, so they add and subtract as the numbers that their columns hold. */
     private static Expression sum(boolean adding, Call call) {
+        if (Types.isTime(call.get(0).type()) || Types.isTime(call.get(1).type())) {
+            return TimeFunctions.sum(adding, call);
+        }
         return adding
                 ? Arithmetic.add(call.number(0), call.number(1))
                 : Arithmetic.subtract(call.number(0), call.number(1));

@@ -18,6 +18,11 @@ public final class Unicode {
         return c == 0x200C || c == 0x200D;
     }
 
+    /** The marks that combine with Latin, Greek and Cyrillic letters. */
+    static boolean isAccent(int c) {
+        return c >= 0x300 && c < 0x370;
+    }
+
     /** The number of bytes in the character that starts with this one. */
     static int width(byte first) {
         return first >= 0 ? 1 : Integer.numberOfLeadingZeros(~first << 24);

@@ -2,6 +2,7 @@ package dev.stormfold.core.expression.function;
 
 import dev.stormfold.core.Hints;
 import dev.stormfold.core.expression.TimeText;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -48,6 +49,31 @@ public enum Unit {
             names.add(unit.name().toLowerCase(Locale.ROOT));
         }
         return Hints.choices(given, "units", names);
+    }
+
+    /** Numbers the periods of this length, and gives the one that a time is in. Weeks start on Monday. */
+    long period(long time) {
+        if (months == 0) {
+            return Math.floorDiv(time + shift(), micros);
+        }
+        LocalDate date = LocalDate.ofEpochDay(Math.floorDiv(time, TimeText.DAY));
+        return Math.floorDiv(12L * date.getYear() + date.getMonthValue() - 1, months);
+    }
+
+    /** The time at which a period starts. */
+    long start(long period) {
+        if (months == 0) {
+            return period * micros - shift();
+        }
+        long month = period * months;
+        return LocalDate.of((int) Math.floorDiv(month, 12), Math.floorMod(month, 12) + 1, 1)
+                        .toEpochDay()
+                * TimeText.DAY;
+    }
+
+    /** 1970 began on a Thursday. */
+    private long shift() {
+        return this == WEEK ? 3 * TimeText.DAY : 0;
     }
 
     boolean isWholeDays() {

@@ -1,0 +1,63 @@
+package dev.stormfold.core.expression.function;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
+import dev.stormfold.core.Hints;
+import dev.stormfold.core.JobException;
+import dev.stormfold.core.Place;
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/** Compiles a regular expression, once it is known that RE2/J can do so quickly. */
+final class Patterns {
+    private static final int LONGEST = 1000;
+    private static final int LARGEST = 5000;
+
+    private Patterns() {}
+
+    static Pattern compile(String pattern, int flags, Place place) {
+        if (pattern.length() > LONGEST || sizeWrittenOut(pattern) > LARGEST) {
+            throw JobException.invalid(
+                    place,
+                    "the pattern " + Hints.quote(pattern) + " is too large\nIt may have " + LONGEST
+                            + " characters, and " + LARGEST + " with its {counts} written out.");
+        }
+        try {
+            return Pattern.compile(pattern, flags);
+        } catch (PatternSyntaxException e) {
+            throw JobException.invalid(
+                    place,
+                    Hints.quote(pattern) + " is not a regular expression: " + e.getDescription() + " at "
+                            + Hints.quote(e.getPattern())
+                            + "\nPatterns follow RE2, which has no look-around or back-references.");
+        }
+    }
+
+    /** RE2/J copies what a count repeats, so nested counts multiply. Stops counting past {@link #LARGEST}. */
+    private static long sizeWrittenOut(String pattern) {
+        Matcher piece = Pattern.compile(
+                        "\\{(?:\\d*,)?(\\d{1,9}),?\\}|\\\\Q.*?(?:\\\\E|$)|\\\\[xpP]\\{[^}]*\\}|\\\\.|\\[\\^?\\]?(?:\\[:\\^?\\w+:\\]|\\\\.|[^\\]])*\\]|.",
+                        Pattern.DOTALL)
+                .matcher(pattern);
+        Deque<Long> groupStarts = new ArrayDeque<>();
+        long size = 0;
+        long last = 0;
+        while (size <= LARGEST && piece.find()) {
+            if (piece.group(1) != null) {
+                long repeated = last * Math.max(1, Long.parseLong(piece.group(1)));
+                size += repeated - last;
+                last = repeated;
+            } else if (piece.group().equals("(")) {
+                groupStarts.push(size);
+            } else if (piece.group().equals(")") && !groupStarts.isEmpty()) {
+                size++;
+                last = size - groupStarts.pop();
+            } else {
+                last = piece.group().startsWith("\\Q") ? piece.group().length() : 1;
+                size += last;
+            }
+        }
+        return size;
+    }
+}
