@@ -1,5 +1,6 @@
 package dev.stormfold.core.sql;
 
+import dev.stormfold.core.JobException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -39,9 +40,13 @@ final class Node {
         }
         depth = deepest + 1;
         if (depth > DEEPEST) {
-            throw token.refuse(
-                    "the expression is more than " + DEEPEST + " operations deep\nGroup its terms in parentheses.");
+            throw tooDeep(token);
         }
+    }
+
+    static JobException tooDeep(Token token) {
+        return token.refuse(
+                "the expression is more than " + DEEPEST + " operations deep\nGroup its terms in parentheses.");
     }
 
     /** The same for expressions that differ only in spaces, needless parentheses and quotes, or the case of keywords. */

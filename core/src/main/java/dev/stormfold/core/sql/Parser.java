@@ -45,13 +45,13 @@ final class Parser {
     }
 
     static Node parse(Outline outline) {
-        Expression parsed;
         try {
             CCJSqlParser parser = new CCJSqlParser(outline.text()).withAllowComplexParsing(true);
-            parsed = parser.Expression();
+            Expression parsed = parser.Expression();
             if (parser.getToken(1).kind != CCJSqlParserConstants.EOF) {
                 throw unexpected(outline.token(parser.getToken(1).beginLine - 1));
             }
+            return new Parser(outline).node(parsed);
         } catch (ParseException e) {
             boolean located = e.currentToken != null && e.currentToken.next != null;
             throw located
@@ -60,9 +60,9 @@ final class Parser {
         } catch (IllegalArgumentException e) {
             throw outline.token(0).refuse("a call with filter (where ...) has too many arguments");
         } catch (StackOverflowError e) {
-            throw outline.token(0).refuse("the expression is nested too deeply");
+            // A long chain of prefixes or suffixes, such as not or ::, recurses before a Node can count its depth.
+            throw Node.tooDeep(outline.token(0));
         }
-        return new Parser(outline).node(parsed);
     }
 
     private static JobException unexpected(Token token) {

@@ -75,8 +75,10 @@ final class TimeFunctions {
             case "date" -> Casts.cast(Type.DATE, call.expect("time").get(0), false, call.place());
             case "date_part" -> part(call.expect("part, time").constant(0, "part"), call.time(1), call);
             case "date_trunc" -> new Bucket(unit(call.expect("unit, time")), 1, call.time(1));
-            case "time_bucket" ->
-                new Bucket(unit(call.expect("unit, n, time")), call.whole(1, "length", 1, 10_000), call.time(2));
+            case "time_bucket" -> {
+                Unit unit = unit(call.expect("unit, n, time"));
+                yield new Bucket(unit, call.whole(1, "length", 1, unit.isWholeDays() ? 1000 : 1_000_000), call.time(2));
+            }
             case "date_diff" -> difference(unit(call.expect("unit, start, end")), call.time(1), call.time(2));
             case "date_add" -> shift(unit(call.expect("unit, n, time")), call.number(1), call.get(2), call.place());
             case "epoch" -> part(function, call.expect("time").time(0), call);
@@ -147,6 +149,9 @@ final class TimeFunctions {
     }
 
     private static Expression difference(Unit unit, Expression start, Expression end) {
+        if (unit == Unit.WEEK) {
+            return Arithmetic.divideWhole(difference(Unit.DAY, start, end), constant(7));
+        }
         return Arithmetic.subtract(new Period(unit, end), new Period(unit, start));
     }
 
