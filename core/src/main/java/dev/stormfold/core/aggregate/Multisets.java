@@ -15,17 +15,19 @@ import java.util.List;
  * The state of aggregates that need every value: each group's distinct values, and how often each came.
  *
  * <p>All groups share one table, whose keys are a group's number followed by a value's canonical bytes. So a group costs
- * one {@code int}, the head of a chain through its entries, and a value that repeats costs nothing more.
+ * two {@code int}s, and a value that repeats costs nothing more. Entries are put in order of group only when they are read.
  */
 abstract class Multisets implements Accumulators {
-    private static final int NONE = -1;
-
     private final KeyTable table = new KeyTable();
     private final ByteWriter pending = new ByteWriter();
     private final boolean keepsNulls;
-    private int[] heads = {};
-    private int[] links = {};
     private long[] counts = {};
+    private int[] sizes = {};
+
+    /** The entries, with each group's together from its start. It is stale once the table has more. */
+    private int[] byGroup = {};
+
+    private int[] groupStarts = {};
 
     Multisets(boolean keepsNulls) {
         this.keepsNulls = keepsNulls;
@@ -33,10 +35,8 @@ abstract class Multisets implements Accumulators {
 
     @Override
     public final void grow(int groups) {
-        int old = heads.length;
-        if (groups > old) {
-            heads = Arrays.copyOf(heads, Math.max(groups, old + old / 2));
-            Arrays.fill(heads, old, heads.length, NONE);
+        if (groups > sizes.length) {
+            sizes = Arrays.copyOf(sizes, Math.max(groups, sizes.length + sizes.length / 2));
         }
     }
 
@@ -57,7 +57,7 @@ abstract class Multisets implements Accumulators {
         Keys keys = table.keys();
         ByteReader key = new ByteReader(keys.bytes());
         for (int i = 0; i < count; i++) {
-            for (int entry = heads[groups[i]]; entry != NONE; entry = links[entry]) {
+            for (int entry : entries(groups[i])) {
                 moveToValue(key, entry);
                 out.writeCount(counts[entry]);
                 out.writeSized(keys.bytes(), key.position(), keys.end(entry));
@@ -78,17 +78,31 @@ abstract class Multisets implements Accumulators {
         additions.flush();
     }
 
+    /** How many distinct values a group has. */
+    final int size(int group) {
+        return sizes[group];
+    }
+
     /** One entry for each of a group's distinct values, in no fixed order. */
     final int[] entries(int group) {
-        int[] entries = new int[4];
-        int size = 0;
-        for (int entry = heads[group]; entry != NONE; entry = links[entry]) {
-            if (size == entries.length) {
-                entries = Arrays.copyOf(entries, 2 * size);
-            }
-            entries[size++] = entry;
+        if (byGroup.length < table.size() || groupStarts.length < sizes.length) {
+            orderByGroup();
         }
-        return Arrays.copyOf(entries, size);
+        return Arrays.copyOfRange(byGroup, groupStarts[group], groupStarts[group] + sizes[group]);
+    }
+
+    /** One pass over the table, where a chain through each group's entries would miss the cache at every link. */
+    private void orderByGroup() {
+        groupStarts = sizes.clone();
+        for (int group = 1; group < groupStarts.length; group++) {
+            groupStarts[group] += groupStarts[group - 1];
+        }
+        byGroup = new int[table.size()];
+        ByteReader key = new ByteReader(table.keys().bytes());
+        for (int entry = byGroup.length - 1; entry >= 0; entry--) {
+            key.moveTo(table.keys().start(entry));
+            byGroup[--groupStarts[key.readSize()]] = entry;
+        }
     }
 
     /** A group's entries in order of value. */
@@ -150,13 +164,11 @@ abstract class Multisets implements Accumulators {
             int[] entries = table.numberAll(new Slices(pending.array(), starts, ends, size));
             if (table.size() > counts.length) {
                 counts = Arrays.copyOf(counts, Math.max(table.size(), counts.length + counts.length / 2));
-                links = Arrays.copyOf(links, counts.length);
             }
             for (int i = 0; i < size; i++) {
                 int entry = entries[i];
                 if (counts[entry] == 0) {
-                    links[entry] = heads[groups[i]];
-                    heads[groups[i]] = entry;
+                    sizes[groups[i]]++;
                 }
                 counts[entry] += times[i];
             }

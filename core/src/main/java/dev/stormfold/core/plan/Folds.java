@@ -7,6 +7,7 @@ import dev.stormfold.core.aggregate.ApproximateDistinct;
 import dev.stormfold.core.aggregate.Buckets;
 import dev.stormfold.core.aggregate.Count;
 import dev.stormfold.core.aggregate.Distinct;
+import dev.stormfold.core.aggregate.DistinctCount;
 import dev.stormfold.core.aggregate.Extreme;
 import dev.stormfold.core.aggregate.JoinedText;
 import dev.stormfold.core.aggregate.NumberFold;
@@ -169,7 +170,9 @@ public final class Folds {
         }
 
         private Expression count(Expression value) {
-            return foldEach("count", new Count(), value, same -> same);
+            return call.distinct()
+                    ? fold("distinct count", new DistinctCount(), List.of(value))
+                    : fold("count", new Count(), List.of(value));
         }
 
         private Expression sum(Expression number) {
