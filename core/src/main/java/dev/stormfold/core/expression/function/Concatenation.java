@@ -9,6 +9,7 @@ import dev.stormfold.core.column.Type;
 import dev.stormfold.core.expression.Batch;
 import dev.stormfold.core.expression.Expression;
 import dev.stormfold.core.expression.Operation;
+import java.util.Arrays;
 
 /** Joins texts. */
 final class Concatenation extends Operation {
@@ -26,6 +27,16 @@ final class Concatenation extends Operation {
     Concatenation(Nulls nulls, Expression[] texts) {
         super(Type.TEXT, texts);
         this.nulls = nulls;
+    }
+
+    /** {@code a || b || c} is one pass. */
+    static Expression chain(Expression left, Expression right) {
+        if (left instanceof Concatenation earlier && earlier.nulls == Nulls.SPREAD) {
+            Expression[] texts = Arrays.copyOf(earlier.operands, earlier.operands.length + 1);
+            texts[texts.length - 1] = right;
+            return new Concatenation(Nulls.SPREAD, texts);
+        }
+        return new Concatenation(Nulls.SPREAD, new Expression[] {left, right});
     }
 
     @Override

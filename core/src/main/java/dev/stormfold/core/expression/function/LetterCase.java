@@ -109,9 +109,13 @@ final class LetterCase extends Operation {
                 }
                 out[written++] = (byte) (changed < 0x80 ? changed : 0x80 | (changed & 0x3F));
                 at += 2;
-            } else {
+            } else if (first == (byte) 0xE0) {
                 // The scripts of India, which all start with this byte, have no case.
-                if (first != (byte) 0xE0 && changes(Unicode.codePoint(in, at))) {
+                out[written++] = in[at++];
+                out[written++] = in[at++];
+                out[written++] = in[at++];
+            } else {
+                if (changes(Unicode.codePoint(in, at))) {
                     return GAVE_UP;
                 }
                 Bytes.putWord(out, written, Bytes.firstWord(in, at, to));

@@ -49,7 +49,7 @@ public final class Operators {
             case "between" -> between(call.expect("x, low, high"));
             case "in" -> Membership.of(operands, place);
             case "case when", "case of" -> choice(operator.equals("case of"), call);
-            case "||" -> new Concatenation(Concatenation.Nulls.SPREAD, call.texts());
+            case "||" -> Concatenation.chain(call.text(0), call.text(1));
             case "like", "ilike" -> Like.pattern(call.expect("text, pattern, [escape]"), operator.equals("ilike"));
             case "regexp", "rlike" -> Regex.of(Regex.Use.REGEXP_MATCHES, call.expect("text, pattern"));
             case "~", "similar_to" -> Regex.of(Regex.Use.REGEXP_FULL_MATCH, call.expect("text, pattern"));

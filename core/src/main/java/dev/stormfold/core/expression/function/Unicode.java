@@ -25,7 +25,13 @@ public final class Unicode {
 
     /** The number of bytes in the character that starts with this one. */
     static int width(byte first) {
-        return first >= 0 ? 1 : Integer.numberOfLeadingZeros(~first << 24);
+        if (first >= 0) {
+            return 1;
+        }
+        if (first < (byte) 0xE0) {
+            return 2;
+        }
+        return first < (byte) 0xF0 ? 3 : 4;
     }
 
     static int codePoint(byte[] bytes, int at) {

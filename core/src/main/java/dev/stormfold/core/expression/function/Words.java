@@ -103,19 +103,21 @@ public final class Words extends Operation {
         }
 
         void split(int from, int to) {
-            int start = -1;
-            for (int at = from; at < to; at += Unicode.width(bytes[at])) {
-                int role = Roles.of(Unicode.codePoint(bytes, at));
-                if (start < 0) {
-                    start = role == Roles.PART ? at : -1;
-                } else if (role == Roles.GAP) {
-                    add(start, at);
-                    start = -1;
-                }
+            for (int start = skip(from, to, Roles.GAP | Roles.LATER_PART); start < to; ) {
+                int end = skip(start, to, Roles.PART | Roles.LATER_PART);
+                add(start, end);
+                start = skip(end, to, Roles.GAP | Roles.LATER_PART);
             }
-            if (start >= 0) {
-                add(start, to);
+        }
+
+        /** Passes over the characters that have one of these roles. */
+        private int skip(int from, int to, int roles) {
+            byte[] text = bytes;
+            int at = from;
+            while (at < to && (Roles.of(Unicode.codePoint(text, at)) & roles) != 0) {
+                at += Unicode.width(text[at]);
             }
+            return at;
         }
 
         private void add(int start, int end) {
@@ -132,11 +134,11 @@ public final class Words extends Operation {
         }
     }
 
-    /** What a character is to a word. */
+    /** What a character is to a word, as one bit of a set. */
     private static final class Roles {
-        static final byte GAP = 0;
-        static final byte PART = 1;
-        static final byte LATER_PART = 2;
+        static final byte GAP = 1;
+        static final byte PART = 2;
+        static final byte LATER_PART = 4;
 
         /** Reaches past the alphabets of Europe, the Middle East and India. */
         private static final byte[] TABLE = new byte[0x1000];
