@@ -14,6 +14,9 @@ public final class Arithmetic extends Operation {
     /** The most digits in a product, on either side of the point. Squaring would otherwise fill any heap. */
     public static final int MOST_DIGITS = 10_000;
 
+    /** What a quotient keeps. A tie goes up, as it does in {@code round}. */
+    public static final MathContext DIGITS = new MathContext(34, RoundingMode.HALF_UP);
+
     private static final long OVERFLOW = NumberColumn.OVERFLOW;
     private static final int MAX_SCALE = NumberColumn.MAX_SCALE;
 
@@ -70,7 +73,7 @@ public final class Arithmetic extends Operation {
     }
 
     static @Nullable BigDecimal quotient(BigDecimal a, BigDecimal b) {
-        return b.signum() == 0 ? null : a.divide(b, MathContext.DECIMAL128);
+        return b.signum() == 0 ? null : a.divide(b, DIGITS);
     }
 
     @Override

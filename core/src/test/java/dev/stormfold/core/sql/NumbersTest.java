@@ -83,6 +83,7 @@ class NumbersTest {
             10 - 2 - 3; 5
             1 + 2 || 3 * 4; 312
             round(-2.5); -3
+            (1e34 + 1) / 2; 5000000000000000000000000000000001
             round(1 / 8, 2); 0.13
             coalesce(round(null, 2), 1); 1.00
             round_even(2.5, 0); 2
@@ -103,7 +104,7 @@ class NumbersTest {
     }
 
     private static BigDecimal divide(BigDecimal x, BigDecimal y) {
-        return y.signum() == 0 ? null : x.divide(y, MathContext.DECIMAL128);
+        return y.signum() == 0 ? null : x.divide(y, new MathContext(34, RoundingMode.HALF_UP));
     }
 
     private static BigDecimal round(BigDecimal x, int places, RoundingMode mode) {

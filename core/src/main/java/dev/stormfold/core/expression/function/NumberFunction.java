@@ -38,7 +38,7 @@ enum NumberFunction implements Scalar {
     DEGREES("x"),
     RADIANS("x");
 
-    private static final MathContext SURE_DIGITS = new MathContext(15, RoundingMode.HALF_EVEN);
+    private static final MathContext SURE_DIGITS = new MathContext(15, RoundingMode.HALF_UP);
 
     private final String parameters;
 
@@ -85,7 +85,7 @@ enum NumberFunction implements Scalar {
         long digits = (long) Math.max(base.precision(), base.scale()) * Math.abs(exponent);
         BigDecimal power = exponent >= 0 && digits <= Arithmetic.MOST_DIGITS
                 ? base.pow(exponent)
-                : base.round(new MathContext(50)).pow(exponent, MathContext.DECIMAL128);
+                : base.round(new MathContext(50)).pow(exponent, Arithmetic.DIGITS);
         if (Arithmetic.isTooLong(power)) {
             throw a.noAnswer("it has more than " + Arithmetic.MOST_DIGITS + " digits");
         }
