@@ -43,7 +43,7 @@ public final class JobException extends RuntimeException {
     }
 
     public static JobException interrupted() {
-        return new JobException(Kind.INTERRUPTED, "interrupted; nothing was published", null);
+        return new JobException(Kind.INTERRUPTED, "interrupted", null);
     }
 
     /** A failed read or write, such as {@code cannot("write out.csv", e)}. */

@@ -10,7 +10,12 @@ public final class ByteReader {
     private int position;
 
     public ByteReader(byte[] bytes) {
+        this(bytes, 0);
+    }
+
+    public ByteReader(byte[] bytes, int position) {
         this.bytes = bytes;
+        this.position = position;
     }
 
     public byte[] array() {

@@ -37,6 +37,11 @@ public final class ByteWriter {
         size = 0;
     }
 
+    /** Drops the bytes past this size. */
+    public void truncate(int smaller) {
+        size = smaller;
+    }
+
     /** Adds {@code length} bytes for the caller to fill in {@link #array}, and returns where they start. */
     public int extend(int length) {
         reserve(length);
@@ -55,9 +60,9 @@ public final class ByteWriter {
 
     public void write(byte[] source, int from, int to) {
         int length = to - from;
-        reserve(length + Long.BYTES);
+        reserve(length);
         // Most keys are short, and for them one word costs far less than a call to arraycopy.
-        if (length <= Long.BYTES && from + Long.BYTES <= source.length) {
+        if (length <= Long.BYTES && from + Long.BYTES <= source.length && size + Long.BYTES <= bytes.length) {
             Bytes.putWord(bytes, size, Bytes.word(source, from));
         } else {
             System.arraycopy(source, from, bytes, size, length);

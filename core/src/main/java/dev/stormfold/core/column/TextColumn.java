@@ -49,6 +49,24 @@ public final class TextColumn implements Column {
         return ends[row];
     }
 
+    /** The start of every row, not to be changed. The array may be longer than the column. */
+    public int[] starts() {
+        return starts;
+    }
+
+    /** The end of every row, likewise. */
+    public int[] ends() {
+        return ends;
+    }
+
+    public boolean hasNulls() {
+        int signs = 0;
+        for (int row = 0; row < size; row++) {
+            signs |= starts[row];
+        }
+        return signs < 0;
+    }
+
     /** The text of a row that is not null. */
     public String string(int row) {
         return new String(bytes, starts[row], ends[row] - starts[row], UTF_8);

@@ -53,6 +53,11 @@ public final class Keys {
         return Arrays.compareUnsigned(bytes(), start(key), end(key), bytes(), start(other), end(other));
     }
 
+    /** All the keys, valid until the next is added. */
+    public Slices slices() {
+        return new Slices(bytes(), offsets, Arrays.copyOfRange(offsets, 1, size + 1), size);
+    }
+
     public void clear() {
         bytes.clear();
         size = 0;

@@ -1,10 +1,160 @@
 package dev.stormfold.core.run;
 
+import dev.stormfold.core.JobException;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
-/** What the components of a run share with its caller. */
-public final class Run {
+/**
+ * What the components of a run share with its caller: standard streams, progress and the outcome. A topology never ends
+ * by itself, so this is how a caller learns that it may stop one.
+ *
+ * <p>Storm copies components, so they find their run by an id in the topology's settings.
+ */
+public final class Run implements AutoCloseable {
+    private static final String ID_SETTING = "stormfold.run.id";
+    private static final Map<String, Run> OPEN = new ConcurrentHashMap<>();
+    private static final AtomicLong STARTED = new AtomicLong();
+
+    private final String id = Long.toHexString(System.nanoTime()) + "-" + STARTED.incrementAndGet();
+    private final InputStream stdin;
+    private final OutputStream stdout;
+    private final AtomicLong progress = new AtomicLong();
+    private final CountDownLatch over = new CountDownLatch(1);
+    private final List<List<@Nullable Object>> rows = new ArrayList<>();
+    private final List<Runnable> cleanUps = new ArrayList<>();
+    private @Nullable Summary summary;
+    private @Nullable JobException failure;
+    private boolean closed;
+
+    private Run(InputStream stdin, OutputStream stdout) {
+        this.stdin = stdin;
+        this.stdout = stdout;
+    }
+
+    /** Starts a run on this process's standard streams. */
+    public static Run open() {
+        // Unlike System.in, a channel lets go of a thread that is blocked on it when the run is stopped.
+        return open(Channels.newInputStream(new FileInputStream(FileDescriptor.in).getChannel()), System.out);
+    }
+
+    /** Starts a run that components can find through its {@link #settings}. A job that reads stdin closes it. */
+    public static Run open(InputStream stdin, OutputStream stdout) {
+        Run run = new Run(stdin, stdout);
+        OPEN.put(run.id, run);
+        return run;
+    }
+
+    /** A run that nobody waits for. */
+    public static Run detached() {
+        return new Run(System.in, System.out);
+    }
+
+    /** The run that a topology belongs to, or a detached one if its caller is not in this JVM. */
+    public static Run of(Map<String, Object> settings) {
+        Object id = settings.get(ID_SETTING);
+        if (id == null) {
+            return detached();
+        }
+        Run run = OPEN.get(id.toString());
+        if (run == null) {
+            // The caller gave up while this component was starting.
+            run = detached();
+            run.close();
+        }
+        return run;
+    }
+
+    /** What to add to the topology's settings. */
+    public Map<String, Object> settings() {
+        return Map.of(ID_SETTING, id);
+    }
+
     public InputStream stdin() {
-        return System.in;
+        return stdin;
+    }
+
+    public OutputStream stdout() {
+        return stdout;
+    }
+
+    /** The result of a job whose output is its caller. Only the sink adds to it, before it finishes the run. */
+    public List<List<@Nullable Object>> rows() {
+        return rows;
+    }
+
+    public void advance(long amount) {
+        progress.addAndGet(amount);
+    }
+
+    /** How much of the source's size has been read. */
+    public long progress() {
+        return progress.get();
+    }
+
+    /** The first outcome counts. */
+    public synchronized void finish(Summary result) {
+        if (!isOver()) {
+            summary = result;
+            over.countDown();
+        }
+    }
+
+    /** The first outcome counts. */
+    public synchronized void fail(JobException cause) {
+        if (!isOver()) {
+            failure = cause;
+            over.countDown();
+        }
+    }
+
+    public boolean isOver() {
+        return over.getCount() == 0;
+    }
+
+    /** Waits until there is an outcome. */
+    public void await() throws InterruptedException {
+        over.await();
+    }
+
+    /** The summary of a run that is over, or its failure, thrown. */
+    public synchronized Summary outcome() {
+        if (failure != null) {
+            throw failure;
+        }
+        if (summary == null) {
+            throw new IllegalStateException("the run is not over");
+        }
+        return summary;
+    }
+
+    /** Has something done when the run closes, or now if it has. Storm's own {@code cleanup()} may never be called. */
+    public void onClose(Runnable cleanUp) {
+        synchronized (this) {
+            if (!closed) {
+                cleanUps.add(cleanUp);
+                return;
+            }
+        }
+        cleanUp.run();
+    }
+
+    /** Interrupts the run if it is not over, and cleans up. */
+    @Override
+    public synchronized void close() {
+        fail(JobException.interrupted());
+        OPEN.remove(id);
+        closed = true;
+        cleanUps.forEach(Runnable::run);
+        cleanUps.clear();
     }
 }

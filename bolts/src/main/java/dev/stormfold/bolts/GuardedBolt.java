@@ -1,0 +1,45 @@
+package dev.stormfold.bolts;
+
+import dev.stormfold.core.run.Guard;
+import dev.stormfold.core.run.Run;
+import java.util.Map;
+import org.apache.storm.task.OutputCollector;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.topology.base.BaseRichBolt;
+import org.apache.storm.tuple.Tuple;
+import org.apache.storm.utils.TupleUtils;
+
+/** A bolt whose failure ends its run with a clear error, where Storm would end the JVM. */
+abstract class GuardedBolt extends BaseRichBolt {
+    /** What one task does with each tuple. It acks or emits as it sees fit. */
+    interface Task {
+        void execute(Tuple tuple);
+
+        /** Called for Storm's tick tuples, which any bolt may be set to get. */
+        default void tick() {}
+    }
+
+    private transient Guard guard;
+    private transient Task task;
+
+    abstract Task start(Map<String, Object> settings, Run run, OutputCollector collector);
+
+    @Override
+    @SuppressWarnings("NullAway.Init") // If starting fails, the guard lets nothing use the task.
+    public final void prepare(Map<String, Object> settings, TopologyContext context, OutputCollector collector) {
+        Run run = Run.of(settings);
+        guard = new Guard(context.getThisComponentId(), run, collector::reportError);
+        guard.attempt(() -> task = start(settings, run, collector));
+    }
+
+    @Override
+    public final void execute(Tuple tuple) {
+        guard.attempt(() -> {
+            if (TupleUtils.isTick(tuple)) {
+                task.tick();
+            } else {
+                task.execute(tuple);
+            }
+        });
+    }
+}

@@ -1,0 +1,46 @@
+package dev.stormfold.core.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.stormfold.core.bytes.ByteReader;
+import dev.stormfold.core.bytes.ByteWriter;
+import dev.stormfold.core.column.Column;
+import dev.stormfold.core.expression.Batch;
+import dev.stormfold.core.expression.Field;
+import dev.stormfold.core.input.Decoder;
+import dev.stormfold.core.input.Origin;
+import dev.stormfold.core.input.Sightings;
+import dev.stormfold.core.output.BinaryRows;
+import dev.stormfold.core.output.DelimitedRows;
+import java.util.List;
+
+/** Gives a later stage the rows of the one before. */
+public final class PageDecoder implements Decoder {
+    private final List<Field> columns;
+    private final String source;
+
+    public PageDecoder(Round round) {
+        columns = round.stage().inputs();
+        source = "the result of stage " + round.index();
+    }
+
+    @Override
+    public Sightings decode(byte[] head, byte[] body, Receiver receiver) {
+        BinaryRows rows = new BinaryRows(columns);
+        for (PageRows page = new PageRows(body); page.next(); ) {
+            rows.gather(new ByteReader(body, page.rowStart()));
+            if (rows.size() == Batch.ROWS || page.rowEnd() == body.length) {
+                int size = rows.size();
+                List<Column> values = rows.takeColumns();
+                receiver.accept(new Batch(size, columns, values), row -> originOf(values, row));
+            }
+        }
+        return new Sightings();
+    }
+
+    private Origin originOf(List<Column> values, int row) {
+        ByteWriter text = new ByteWriter();
+        new DelimitedRows(columns, ',', false).writeRow(values, row, text);
+        return new Origin(source, 0, new String(text.array(), 0, text.size() - 1, UTF_8));
+    }
+}

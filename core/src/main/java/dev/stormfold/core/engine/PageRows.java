@@ -1,0 +1,49 @@
+package dev.stormfold.core.engine;
+
+import dev.stormfold.core.bytes.ByteReader;
+import dev.stormfold.core.bytes.ByteWriter;
+import java.util.Arrays;
+
+/** Steps through the body of a page: rows in output order, each after the bytes that it sorts by. */
+final class PageRows {
+    private final ByteReader in;
+    private int orderStart;
+    private int orderEnd;
+    private int rowStart;
+
+    PageRows(byte[] body) {
+        in = new ByteReader(body);
+    }
+
+    static void write(byte[] order, int orderStart, int orderEnd, ByteWriter row, ByteWriter body) {
+        body.writeSized(order, orderStart, orderEnd);
+        body.writeSized(row.array(), 0, row.size());
+    }
+
+    /** Moves to the next row, or the first, and returns whether there is one. */
+    boolean next() {
+        if (!in.hasMore()) {
+            return false;
+        }
+        orderStart = in.skip(in.readSize());
+        orderEnd = in.position();
+        rowStart = in.skip(in.readSize());
+        return true;
+    }
+
+    byte[] bytes() {
+        return in.array();
+    }
+
+    int rowStart() {
+        return rowStart;
+    }
+
+    int rowEnd() {
+        return in.position();
+    }
+
+    int compare(PageRows other) {
+        return Arrays.compareUnsigned(bytes(), orderStart, orderEnd, other.bytes(), other.orderStart, other.orderEnd);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.stormfold.core.engine;
+
+import dev.stormfold.core.column.Column;
+import dev.stormfold.core.expression.Batch;
+import dev.stormfold.core.expression.Expression;
+import dev.stormfold.core.plan.Stage;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What a batch of rows emits: a key for each row, and the arguments of each fold. */
+record Pairs(int size, List<Column> keys, List<Arguments> arguments) {
+    /** The arguments of one fold, for those of {@code all} the rows that {@code passed} its filter. */
+    record Arguments(Batch all, Batch passed, List<Column> columns) {
+        int size() {
+            return passed.size();
+        }
+
+        /** Given the group of every row, returns those of the rows that passed. */
+        int[] among(int[] groups) {
+            if (passed.size() == all.size()) {
+                return groups;
+            }
+            int[] some = new int[passed.size()];
+            for (int row = 0; row < some.length; row++) {
+                some[row] = groups[passed.rowIn(all, row)];
+            }
+            return some;
+        }
+    }
+
+    /** Leaves out the rows that turn out to be bad, so that such a row adds to no fold at all. */
+    static Pairs of(Stage stage, Batch rows) {
+        List<Column> keys = new ArrayList<>();
+        for (Stage.Key key : stage.keys()) {
+            keys.add(rows.get(key.value()));
+        }
+        List<Arguments> arguments = new ArrayList<>();
+        for (Stage.Fold fold : stage.folds()) {
+            Batch passed = fold.filter() == null ? rows : rows.where(fold.filter());
+            List<Column> columns = new ArrayList<>();
+            for (Expression argument : fold.arguments()) {
+                columns.add(passed.get(argument));
+            }
+            arguments.add(new Arguments(rows, passed, columns));
+        }
+        Batch good = rows.withoutRejected();
+        return good.size() == rows.size() ? new Pairs(rows.size(), keys, arguments) : of(stage, good);
+    }
+}

@@ -1,0 +1,107 @@
+package dev.stormfold.core.engine;
+
+import dev.stormfold.core.JobException;
+import dev.stormfold.core.bytes.ByteReader;
+import dev.stormfold.core.lane.Inbox;
+import dev.stormfold.core.lane.Message;
+import dev.stormfold.core.lane.Outbox;
+import dev.stormfold.core.output.RowFormat;
+import dev.stormfold.core.run.Counts;
+import dev.stormfold.core.run.Tuning;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One share of a stage's keys. It merges partials until every lane has ended, and then sends its result as a lane of
+ * pages, keeping each page until all its receivers have confirmed it.
+ */
+public final class Shard {
+    private final Round round;
+    private final RowFormat format;
+    private final int pageBytes;
+    private final Groups groups;
+    private final Inbox inbox;
+    private final Outbox outbox;
+    private final long[] confirmed;
+    private Ledger ledger = new Ledger();
+    private @Nullable Results results;
+    private long aggregated;
+    private long settledAtLastTick = -1;
+
+    /** Its pages go to this many receivers: the shards of the next stage, or the one sink. */
+    public Shard(Round round, int number, RowFormat format, int receivers, Tuning tuning) {
+        this.round = round;
+        this.format = format;
+        pageBytes = tuning.pageBytes();
+        groups = new Groups(round.stage());
+        inbox = new Inbox(round.lanes(), this::merge);
+        outbox = new Outbox(number, tuning.budgetBytes());
+        confirmed = new long[receivers];
+    }
+
+    public Inbox inbox() {
+        return inbox;
+    }
+
+    private void merge(Message partial) {
+        ledger.add(partial.head());
+        String failure = ledger.failure();
+        if (failure != null) {
+            throw JobException.failed(failure);
+        }
+        for (ByteReader blocks = new ByteReader(partial.body()); blocks.hasMore(); ) {
+            aggregated += blocks.readCount();
+            groups.merge(blocks);
+        }
+    }
+
+    /** Notes that a receiver has taken this many pages. */
+    public void confirm(int receiver, long pages) {
+        confirmed[receiver] = Math.max(confirmed[receiver], pages);
+        long byAll = Arrays.stream(confirmed).min().orElseThrow();
+        while (outbox.settled() < byAll) {
+            outbox.confirm(outbox.settled());
+        }
+    }
+
+    /** Called at intervals. Pages are sent again if a whole interval has gone by with none confirmed. */
+    public void tick() {
+        if (outbox.settled() == settledAtLastTick) {
+            outbox.allTimedOut();
+        }
+        settledAtLastTick = outbox.settled();
+    }
+
+    /** The next page to send, if any may be sent now. */
+    public @Nullable Message nextPage() {
+        Message replay = outbox.nextReplay();
+        if (replay != null || !outbox.hasRoom()) {
+            return replay;
+        }
+        if (!inbox.isComplete()) {
+            // Bad rows go ahead in pages of their own, so that they do not pile up here.
+            return ledger.rejects().isEmpty() ? null : send(new byte[0], false);
+        }
+        Results rows = results != null ? results : startResults();
+        byte[] body = rows.nextPage(pageBytes);
+        if (rows.isDone()) {
+            ledger.countGuarded(format.guarded());
+        }
+        return send(body, rows.isDone());
+    }
+
+    private Results startResults() {
+        if (round.stage().keys().isEmpty()) {
+            groups.addGroupOfAll();
+        }
+        ledger.count(round.index(), Counts.ofReduce(aggregated, groups.size()));
+        results = new Results(round.stage(), groups, format);
+        return results;
+    }
+
+    private Message send(byte[] body, boolean last) {
+        byte[] head = ledger.toBytes();
+        ledger = new Ledger();
+        return outbox.add(head, body, last);
+    }
+}

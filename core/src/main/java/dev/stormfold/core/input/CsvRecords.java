@@ -1,0 +1,174 @@
+package dev.stormfold.core.input;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import de.siegmar.fastcsv.reader.CsvCallbackHandler;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import de.siegmar.fastcsv.reader.RecordType;
+import dev.stormfold.core.expression.Fault;
+import java.io.ByteArrayInputStream;
+import java.io.InputStreamReader;
+import java.util.Arrays;
+import java.util.Iterator;
+
+/**
+ * Decodes a segment of CSV or TSV with FastCSV, making no object per row or cell.
+ *
+ * <p>The parser is given each byte as one character. UTF-8 passes through that unharmed, since separators and quotes are
+ * ASCII, and {@link RowBuffer} then checks only the cells that the job reads.
+ */
+final class CsvRecords extends CsvCallbackHandler<Boolean> {
+    private static final int UNREAD = -1;
+
+    private final byte[] body;
+    private final Segment segment;
+    private final Layout layout;
+    private final RowBuffer rows;
+
+    // The first column that reads each cell, and the next that reads the same cell as each column.
+    private final int[] firstColumn;
+    private final int[] nextColumn;
+
+    private long linesBefore;
+    private long line;
+    private int cells;
+    private boolean blank;
+
+    CsvRecords(byte[] body, Segment segment, RowBuffer rows) {
+        this.body = body;
+        this.segment = segment;
+        this.layout = segment.layout();
+        this.rows = rows;
+        int[] positions = layout.positions();
+        firstColumn = new int[Math.max(1, layout.mostCells())];
+        nextColumn = new int[positions.length];
+        Arrays.fill(firstColumn, UNREAD);
+        for (int column = 0; column < positions.length; column++) {
+            nextColumn[column] = firstColumn[positions[column]];
+            firstColumn[positions[column]] = column;
+        }
+    }
+
+    /** Starts with the strict parser, which is the quicker, and takes the one that allows spaces round quotes at need. */
+    void decode() {
+        RecordWalker walker = new RecordWalker(body, segment);
+        for (boolean relaxed = false; !parse(walker, relaxed); relaxed = true) {
+            walker.advanceTo(line);
+            if (relaxed) {
+                rows.endBadRow(
+                        line,
+                        new Fault(
+                                "",
+                                "text follows a closing quote. Quote the whole cell, and double the quotes inside it."));
+                walker.next();
+            }
+        }
+    }
+
+    /** Parses from the walker's record on. Returns false at a record whose quotes it cannot read. */
+    private boolean parse(RecordWalker from, boolean relaxed) {
+        linesBefore = from.line() - 1;
+        Iterator<Boolean> records = CsvReader.builder()
+                .fieldSeparator(layout.separator())
+                .trimWhitespacesAroundQuotes(relaxed)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .maxBufferSize(2 * OpenFile.MAX_RECORD_BYTES)
+                .build(
+                        this,
+                        new InputStreamReader(
+                                new ByteArrayInputStream(body, from.start(), segment.to() - from.start()), ISO_8859_1))
+                .iterator();
+        while (true) {
+            try {
+                if (!records.hasNext()) {
+                    return true;
+                }
+            } catch (CsvParseException e) {
+                if (e.getCause() instanceof Error error) {
+                    throw error;
+                }
+                return false;
+            }
+            records.next();
+            endRecord();
+        }
+    }
+
+    private void endRecord() {
+        if (blank) {
+            return;
+        }
+        if (cells >= layout.fewestCells() && cells <= layout.mostCells()) {
+            rows.endRow(line);
+            return;
+        }
+        boolean many = cells > layout.mostCells();
+        String advice = many ? "Put quotes round a cell that holds the separator." : "Give every column a cell.";
+        rows.endBadRow(
+                line,
+                new Fault(
+                        "",
+                        "the row has " + cells + (cells == 1 ? " cell" : " cells") + ", but the header has "
+                                + (many ? layout.mostCells() : layout.fewestCells()) + ". " + advice));
+    }
+
+    @Override
+    protected void beginRecord(long startingLineNumber) {
+        line = linesBefore + startingLineNumber;
+        cells = 0;
+        blank = true;
+    }
+
+    @Override
+    protected void addField(char[] text, int offset, int length, boolean quoted) {
+        int from = offset;
+        int to = offset + length;
+        if (!quoted && length > 0 && (text[from] <= ' ' || text[to - 1] <= ' ')) {
+            while (from < to && text[from] <= ' ') {
+                from++;
+            }
+            while (from < to && text[to - 1] <= ' ') {
+                to--;
+            }
+            if (from < to && text[from] == '"') {
+                throw new CsvParseException("a space before an opening quote");
+            }
+        }
+        int cell = cells++;
+        // In a file of one column, "" is the only way to write a null that is not a blank line.
+        blank &= from == to && !(quoted && layout.mostCells() == 1);
+        if (cell < firstColumn.length && from < to) {
+            for (int column = firstColumn[cell]; column != UNREAD; column = nextColumn[column]) {
+                rows.set(column, text, from, to);
+            }
+        }
+    }
+
+    @Override
+    protected void setComment(char[] text, int offset, int length) {
+        throw new IllegalStateException("comments are off");
+    }
+
+    @Override
+    protected void setEmpty() {
+        blank = true;
+    }
+
+    @Override
+    protected RecordType getRecordType() {
+        return RecordType.DATA;
+    }
+
+    @Override
+    protected int getFieldCount() {
+        return cells;
+    }
+
+    @Override
+    protected Boolean buildRecord() {
+        return true;
+    }
+}

@@ -1,0 +1,109 @@
+package dev.stormfold.core.input;
+
+import dev.stormfold.core.JobException;
+import dev.stormfold.core.bytes.ByteWriter;
+import dev.stormfold.core.run.Run;
+import java.io.EOFException;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.util.Arrays;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
+
+/** The bytes of a file, unzipped if it is gzip. What was read too far can be put back. */
+final class FileBytes {
+    private static final byte[] GZIP_MAGIC = {0x1F, (byte) 0x8B};
+
+    /** The JDK copies each read through a buffer of its size, which should fit the cache. */
+    private static final int READ_BYTES = 128 << 10;
+
+    private final String name;
+    private final InputStream in;
+    private byte[] putBack = {};
+    private int putBackStart;
+    private boolean drained;
+
+    FileBytes(InputFile file, Run run) throws IOException {
+        name = file.name();
+        PushbackInputStream raw = new PushbackInputStream(new Metered(file.open(run), run), GZIP_MAGIC.length);
+        try {
+            byte[] start = raw.readNBytes(GZIP_MAGIC.length);
+            raw.unread(start);
+            in = Arrays.equals(start, GZIP_MAGIC) ? new GZIPInputStream(raw, READ_BYTES) : raw;
+        } catch (IOException e) {
+            raw.close();
+            throw explain(e);
+        }
+    }
+
+    boolean isAtEnd() {
+        return drained && putBackStart == putBack.length;
+    }
+
+    /** Reads until {@code into} has this size, or the file ends. */
+    void fill(ByteWriter into, int size) throws IOException {
+        int again = Math.max(0, Math.min(size - into.size(), putBack.length - putBackStart));
+        into.write(putBack, putBackStart, putBackStart + again);
+        putBackStart += again;
+        try {
+            while (into.size() < size && !drained) {
+                int wanted = Math.min(size - into.size(), READ_BYTES);
+                int at = into.extend(wanted);
+                int count = in.read(into.array(), at, wanted);
+                drained = count < 0;
+                into.truncate(at + Math.max(0, count));
+            }
+        } catch (IOException e) {
+            throw explain(e);
+        }
+    }
+
+    /** Takes back the bytes of {@code from} past this size, to give them again. */
+    void putBack(ByteWriter from, int size) {
+        int count = from.size() - size;
+        if (count <= putBackStart && putBackStart < putBack.length) {
+            putBackStart -= count;
+        } else {
+            putBack = Arrays.copyOfRange(from.array(), size, from.size());
+            putBackStart = 0;
+        }
+        from.truncate(size);
+    }
+
+    void close() throws IOException {
+        in.close();
+    }
+
+    private IOException explain(IOException e) {
+        if (e instanceof EOFException || e instanceof ZipException) {
+            String problem = e instanceof EOFException ? "cut off" : "damaged (" + e.getMessage() + ")";
+            throw JobException.failed(name + ": the gzip file is " + problem + "\nCopy or compress it again.", e);
+        }
+        return e;
+    }
+
+    /** Reports progress in bytes of the file as it is stored. */
+    private static final class Metered extends FilterInputStream {
+        private final Run run;
+
+        Metered(InputStream in, Run run) {
+            super(in);
+            this.run = run;
+        }
+
+        @Override
+        public int read(byte[] into, int at, int length) throws IOException {
+            int count = in.read(into, at, length);
+            run.advance(Math.max(0, count));
+            return count;
+        }
+
+        /** {@link GZIPInputStream} takes 0 for the end of the file, and would drop later members of a slow pipe. */
+        @Override
+        public int available() {
+            return 1;
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package dev.stormfold.core.input;
+
+import dev.stormfold.core.bytes.ByteReader;
+import dev.stormfold.core.expression.Field;
+import java.util.List;
+
+/** Decodes each segment of a chunk by its own file's format. */
+final class FileDecoder implements Decoder {
+    private final List<Field> columns;
+
+    FileDecoder(List<Field> columns) {
+        this.columns = columns;
+    }
+
+    @Override
+    public Sightings decode(byte[] head, byte[] body, Receiver receiver) {
+        Sightings sightings = new Sightings();
+        for (ByteReader segments = new ByteReader(head); segments.hasMore(); ) {
+            Segment segment = Segment.read(segments);
+            RowBuffer rows = new RowBuffer(body, segment, columns, receiver);
+            Format format = segment.layout().format();
+            if (format == Format.JSONL) {
+                new JsonRecords(body, segment, new JsonPaths(columns, sightings), rows).decode();
+            } else {
+                for (int column = 0; column < columns.size(); column++) {
+                    sightings.sawColumn(column);
+                }
+                if (format == Format.LINES) {
+                    decodeLines(body, segment, rows);
+                } else {
+                    new CsvRecords(body, segment, rows).decode();
+                }
+            }
+            rows.flush();
+        }
+        return sightings;
+    }
+
+    private void decodeLines(byte[] body, Segment segment, RowBuffer rows) {
+        for (RecordWalker line = new RecordWalker(body, segment); line.hasRecord(); line.next()) {
+            for (int column = 0; column < columns.size(); column++) {
+                rows.set(column, body, line.start(), line.end());
+            }
+            rows.endRow(line.line());
+        }
+    }
+}

@@ -1,0 +1,198 @@
+package dev.stormfold.core.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import dev.stormfold.core.Hints;
+import dev.stormfold.core.JobException;
+import dev.stormfold.core.column.TextColumn;
+import dev.stormfold.core.expression.Field;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the header of a CSV or TSV file, and its separator. The header is the first record that names the job's columns.
+ * Records above it are passed over only if they are narrower than it, as a title is, so a row is never taken for one.
+ */
+final class HeaderFinder {
+    private static final String SEPARATORS = ",;\t|";
+    private static final String EXCEL_HINT = "sep=";
+    private static final int MOST_RECORDS = 30;
+
+    private final String file;
+    private final Format format;
+    private final ReadOptions options;
+    private final List<Field> columns;
+
+    /** A record, split by one of the separators that the file might have. */
+    private record Candidate(char separator, List<String> cells, int start, int end) {
+        int filled() {
+            int filled = 0;
+            for (String cell : cells) {
+                filled += cell.isEmpty() ? 0 : 1;
+            }
+            return filled;
+        }
+    }
+
+    HeaderFinder(String file, Format format, ReadOptions options, List<Field> columns) {
+        this.file = file;
+        this.format = format;
+        this.options = options;
+        this.columns = columns;
+    }
+
+    /** Looks at the whole lines that start a file. */
+    Header find(byte[] bytes, int length) {
+        String separators = format == Format.TSV ? "\t" : SEPARATORS;
+        int start = 0;
+        int firstEnd = Cutter.LINES.firstRecordEnd(bytes, 0, length);
+        String first = new String(bytes, 0, Math.min(firstEnd, 16), UTF_8).replace("\"", "");
+        if (first.length() == EXCEL_HINT.length() + 1 && first.startsWith(EXCEL_HINT) && first.charAt(4) < 0x80) {
+            separators = first.substring(EXCEL_HINT.length());
+            start = Cutter.pastLineEnd(bytes, firstEnd, length);
+        }
+        if (options.separator() != null) {
+            separators = options.separator().toString();
+        }
+        Candidate header = search(bytes, start, length, separators);
+        if (header == null) {
+            // A file with nothing in it has no rows, whatever its columns would have been.
+            return new Header(new Layout(format, separators.charAt(0), 0, 0, new int[columns.size()]), start);
+        }
+        return options.header().isEmpty()
+                ? new Header(layout(header.separator(), header.cells()), header.end())
+                : new Header(layout(header.separator(), options.header()), header.start());
+    }
+
+    /** Returns the header; failing that the likeliest record, for the error to show. */
+    private @Nullable Candidate search(byte[] bytes, int from, int to, String separators) {
+        Candidate widest = null;
+        Candidate lone = null;
+        int start = from;
+        for (int seen = 0; start < to && seen < MOST_RECORDS; ) {
+            Candidate record = split(bytes, start, to, separators);
+            start = record.end();
+            if (record.filled() == 0) {
+                continue;
+            }
+            seen++;
+            if (!options.header().isEmpty()) {
+                return record;
+            }
+            if (widest == null || record.filled() > widest.filled()) {
+                widest = record;
+                if (namesAllColumns(record)) {
+                    // One cell alone may yet turn out to be a title.
+                    if (record.filled() > 1 || record.cells().get(0).isEmpty()) {
+                        return record;
+                    }
+                    lone = record;
+                }
+            }
+        }
+        return lone != null ? lone : widest;
+    }
+
+    /** Splits by the separator that shows the job's columns, or else by the one that gives the most cells. */
+    private Candidate split(byte[] bytes, int start, int to, String separators) {
+        Candidate best = split(bytes, start, to, separators.charAt(0));
+        for (int i = 1; i < separators.length(); i++) {
+            Candidate other = split(bytes, start, to, separators.charAt(i));
+            int order = Boolean.compare(fits(other), fits(best));
+            if (order > 0 || (order == 0 && other.cells().size() > best.cells().size())) {
+                best = other;
+            }
+        }
+        return best;
+    }
+
+    private Candidate split(byte[] bytes, int start, int to, char separator) {
+        int found = Cutter.forCells(separator).firstRecordEnd(bytes, start, to);
+        int end = found == Cutter.NONE ? to : found;
+        String text = new String(bytes, start, end - start, UTF_8);
+        List<String> cells = new ArrayList<>();
+        try {
+            for (CsvRecord record : CsvReader.builder()
+                    .fieldSeparator(separator)
+                    .trimWhitespacesAroundQuotes(true)
+                    .ofCsvRecord(text)) {
+                for (String cell : record.getFields()) {
+                    cells.add(TextColumn.normalize(cell.strip()));
+                }
+            }
+        } catch (CsvParseException wrongSeparator) {
+            cells.add(text);
+        }
+        return new Candidate(separator, cells, start, Cutter.pastLineEnd(bytes, end, to));
+    }
+
+    private boolean fits(Candidate record) {
+        return options.header().isEmpty()
+                ? namesAllColumns(record)
+                : record.cells().size() == options.header().size();
+    }
+
+    private boolean namesAllColumns(Candidate record) {
+        for (Field column : columns) {
+            if (positionsOf(column.name(), record.cells()).isEmpty()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static List<Integer> positionsOf(String column, List<String> names) {
+        List<Integer> exact = new ArrayList<>();
+        List<Integer> loose = new ArrayList<>();
+        for (int i = 0; i < names.size(); i++) {
+            if (names.get(i).equals(column)) {
+                exact.add(i);
+            } else if (!names.get(i).isEmpty() && ColumnNames.match(names.get(i), column)) {
+                loose.add(i);
+            }
+        }
+        return exact.isEmpty() ? loose : exact;
+    }
+
+    private Layout layout(char separator, List<String> names) {
+        int[] positions = new int[columns.size()];
+        for (int i = 0; i < positions.length; i++) {
+            positions[i] = positionOf(columns.get(i), names);
+        }
+        int named = names.size();
+        while (named > 1 && names.get(named - 1).isEmpty()) {
+            named--;
+        }
+        return new Layout(format, separator, named, names.size(), positions);
+    }
+
+    private int positionOf(Field column, List<String> names) {
+        List<Integer> found = positionsOf(column.name(), names);
+        String name = Hints.quote(column.name());
+        if (found.isEmpty()) {
+            throw JobException.invalid(
+                    column.place(), "no column " + name + " in " + file + "\n" + advice(column.name(), names));
+        }
+        if (found.size() > 1) {
+            throw JobException.invalid(
+                    column.place(),
+                    "columns " + (found.get(0) + 1) + " and " + (found.get(1) + 1) + " of " + file + " are both named "
+                            + name + "\nRename one of them.");
+        }
+        return found.get(0);
+    }
+
+    private static String advice(String column, List<String> names) {
+        String header = String.join("", names);
+        if (header.indexOf('\uFFFD') >= 0) {
+            return "Its header is not UTF-8. Save the file as UTF-8.";
+        }
+        return header.startsWith("{")
+                ? "It looks like JSON Lines. Give the input format: jsonl."
+                : Hints.choices(column, "columns", names);
+    }
+}

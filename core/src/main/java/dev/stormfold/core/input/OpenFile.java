@@ -1,0 +1,139 @@
+package dev.stormfold.core.input;
+
+import dev.stormfold.core.Hints;
+import dev.stormfold.core.JobException;
+import dev.stormfold.core.bytes.ByteWriter;
+import dev.stormfold.core.bytes.Bytes;
+import dev.stormfold.core.expression.Field;
+import dev.stormfold.core.run.Run;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+
+/** A file whose header has been read, giving segments of whole records. */
+final class OpenFile {
+    static final int MAX_RECORD_BYTES = 16 << 20;
+
+    private static final String LINE = "line";
+    private static final int PREVIEW_BYTES = 16 << 10;
+    private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+
+    private final String name;
+    private final FileBytes bytes;
+    private final Layout layout;
+    private long line = 1;
+
+    OpenFile(InputFile file, ReadOptions options, List<Field> columns, Run run) throws IOException {
+        name = file.name();
+        bytes = new FileBytes(file, run);
+        try {
+            layout = readHeader(formatOf(name, options, columns), options, columns);
+        } catch (IOException | RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    private static Format formatOf(String name, ReadOptions options, List<Field> columns) {
+        Format format = options.format() != null ? options.format() : Format.ofFile(name);
+        if (format != null) {
+            return format;
+        }
+        boolean onlyLine =
+                columns.size() == 1 && ColumnNames.match(columns.get(0).name(), LINE);
+        return onlyLine && options.header().isEmpty() && options.separator() == null ? Format.LINES : Format.CSV;
+    }
+
+    private Layout readHeader(Format format, ReadOptions options, List<Field> columns) throws IOException {
+        ByteWriter preview = new ByteWriter();
+        bytes.fill(preview, BYTE_ORDER_MARK.length);
+        bytes.putBack(preview, Arrays.equals(preview.toArray(), BYTE_ORDER_MARK) ? preview.size() : 0);
+        preview.clear();
+        int end = readRecords(preview, PREVIEW_BYTES, Cutter.LINES);
+        refuseBinary(preview.array(), Bytes.find(preview.array(), 0, end, '\n', '\r'));
+        Header header = switch (format) {
+            case CSV, TSV -> new HeaderFinder(name, format, options, columns).find(preview.array(), end);
+            case JSONL -> new Header(Layout.of(format), 0);
+            case LINES -> {
+                columns.forEach(this::requireLine);
+                yield new Header(Layout.of(format), 0);
+            }
+        };
+        line += Bytes.countLineEnds(preview.array(), 0, header.length());
+        bytes.putBack(preview, header.length());
+        return header.layout();
+    }
+
+    private void refuseBinary(byte[] firstLine, int length) {
+        if (Bytes.find(firstLine, 0, length, '\0', '\0') < length) {
+            throw JobException.failed(name + ":1: this is not UTF-8 text; it may be UTF-16, a workbook or an archive\n"
+                    + "Save it as UTF-8 text, such as \"CSV UTF-8\" in a spreadsheet.");
+        }
+    }
+
+    private void requireLine(Field column) {
+        if (!ColumnNames.match(column.name(), LINE)) {
+            throw JobException.invalid(
+                    column.place(),
+                    "no column " + Hints.quote(column.name()) + " in " + name + ", which is read as lines\n"
+                            + Hints.choices(column.name(), "columns", List.of(LINE)));
+        }
+    }
+
+    boolean isAtEnd() {
+        return bytes.isAtEnd();
+    }
+
+    /** Adds about this many bytes to a chunk's body: more only if one record needs them. */
+    Segment read(ByteWriter body, int room) throws IOException {
+        int from = body.size();
+        int to = readRecords(body, room, layout.cutter());
+        bytes.putBack(body, to);
+        Segment segment = new Segment(name, layout, line, from, to);
+        line += Bytes.countLineEnds(body.array(), from, to);
+        return segment;
+    }
+
+    /** Reads at least one record, unless the file is at its end, and returns where the last whole one ends. */
+    private int readRecords(ByteWriter into, int room, Cutter cutter) throws IOException {
+        int from = into.size();
+        int longest = MAX_RECORD_BYTES + "\r\n".length();
+        for (int wanted = Math.min(room, longest); ; wanted = Math.min(2 * wanted, longest)) {
+            bytes.fill(into, from + wanted);
+            int to = into.size();
+            int end = cutter.lastRecordEnd(into.array(), from, to);
+            if (to - from > MAX_RECORD_BYTES) {
+                refuseLongRecord(cutter.firstRecordEnd(into.array(), from, to), from);
+            }
+            if (end > from && !bytes.isAtEnd()) {
+                return end;
+            }
+            if (bytes.isAtEnd()) {
+                if (cutter.firstRecordEnd(into.array(), end, to) != Cutter.NONE) {
+                    return to;
+                }
+                // No row after this point can be told apart, so not even a job with rejects can go on.
+                throw JobException.failed(name + ":" + (line + Bytes.countLineEnds(into.array(), from, end))
+                        + ": a quote opens in this record and never closes\n"
+                        + "Close it, or quote the whole cell and double the quotes inside it.");
+            }
+        }
+    }
+
+    private void refuseLongRecord(int end, int from) {
+        if (end == Cutter.NONE || end - from > MAX_RECORD_BYTES) {
+            String advice = end == Cutter.NONE
+                    ? "Look for a quote that opens there and never closes."
+                    : "Check that the file has a record on each line.";
+            throw JobException.failed(name + ":" + line + ": the record is longer than 16 MiB\n" + advice);
+        }
+    }
+
+    void close() {
+        try {
+            bytes.close();
+        } catch (IOException e) {
+            throw JobException.cannot("close " + name, e);
+        }
+    }
+}

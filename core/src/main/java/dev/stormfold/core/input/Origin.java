@@ -1,0 +1,16 @@
+package dev.stormfold.core.input;
+
+import dev.stormfold.core.Hints;
+
+/**
+ * Where a row came from.
+ *
+ * @param line the first line of its record, or 0 if it is not from a file
+ * @param text the record as it was written
+ */
+public record Origin(String file, long line, String text) {
+    @Override
+    public String toString() {
+        return line > 0 ? file + ":" + line : file + ", row " + Hints.quote(text);
+    }
+}

@@ -1,0 +1,44 @@
+package dev.stormfold.core.output;
+
+import dev.stormfold.core.JobException;
+import dev.stormfold.core.run.Run;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** The bytes of an output, which nobody sees until they are all there. Closing the run discards a draft. */
+abstract sealed class Draft permits FileDraft, StreamDraft {
+    private final String name;
+
+    Draft(String name) {
+        this.name = name;
+    }
+
+    static Draft of(Output output, Run run) {
+        Draft draft;
+        if (output instanceof Output.File file) {
+            Path path = Path.of(file.path());
+            // A device or a named pipe must be written, not replaced.
+            draft = Files.exists(path) && !Files.isRegularFile(path) ? new StreamDraft(path) : new FileDraft(path);
+        } else {
+            draft = new StreamDraft(run.stdout());
+        }
+        run.onClose(draft::discard);
+        return draft;
+    }
+
+    abstract OutputStream stream();
+
+    /** Does all that might fail for want of space. */
+    abstract void complete() throws IOException;
+
+    abstract void publish() throws IOException;
+
+    /** Any thread may call this, at any time. */
+    abstract void discard();
+
+    JobException explain(IOException cause) {
+        return JobException.cannot("write " + name, cause);
+    }
+}

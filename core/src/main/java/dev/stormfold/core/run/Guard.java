@@ -1,0 +1,44 @@
+package dev.stormfold.core.run;
+
+import dev.stormfold.core.JobException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stands between a component's work and Storm, which would exit the JVM on an exception and hang on an interrupt. A
+ * failure goes to the run and to Storm's error report instead. Once the run is over, no more work is done.
+ */
+public final class Guard {
+    private final String component;
+    private final Run run;
+    private final Consumer<Throwable> errorReport;
+
+    /** Given up on running out of memory, so that there is some left to say so. */
+    @SuppressWarnings("UnusedVariable")
+    private byte @Nullable [] reserve = new byte[256 << 10];
+
+    public Guard(String component, Run run, Consumer<Throwable> errorReport) {
+        this.component = component;
+        this.run = run;
+        this.errorReport = errorReport;
+    }
+
+    public void attempt(Runnable work) {
+        if (run.isOver()) {
+            return;
+        }
+        try {
+            work.run();
+            if (Thread.currentThread().isInterrupted()) {
+                run.fail(JobException.failed("the thread of " + component + " was interrupted"));
+            }
+        } catch (Throwable thrown) {
+            reserve = null;
+            if (!run.isOver()) {
+                JobException failure = JobException.from(component, thrown);
+                run.fail(failure);
+                errorReport.accept(failure);
+            }
+        }
+    }
+}

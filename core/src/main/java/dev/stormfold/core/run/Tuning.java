@@ -1,0 +1,54 @@
+package dev.stormfold.core.run;
+
+import dev.stormfold.core.Hints;
+import dev.stormfold.core.JobException;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The sizes that bound a run's memory. No result depends on them.
+ *
+ * @param chunkBytes about how much input one tuple carries
+ * @param budgetBytes how much each lane may have sent and not had confirmed; it may always send one message
+ */
+public record Tuning(int chunkBytes, long budgetBytes) {
+    public static final String CHUNK_BYTES = "stormfold.chunk.bytes";
+    public static final String BUDGET_BYTES = "stormfold.budget.bytes";
+
+    private static final int DEFAULT_CHUNK_BYTES = 2 << 20;
+    private static final int MAX_CHUNK_BYTES = 16 << 20;
+    private static final long MAX_BUDGET_BYTES = 1L << 40;
+
+    /** Reads a topology's settings. By default, its lanes share an eighth of the heap. */
+    public static Tuning of(Map<String, Object> settings, int lanes) {
+        for (String key : settings.keySet()) {
+            if (key.startsWith("stormfold.") && !key.startsWith("stormfold.run.") && !names().contains(key)) {
+                throw JobException.invalid(
+                        "no setting " + Hints.quote(key) + "\n" + Hints.choices(key, "settings of Stormfold", names()));
+            }
+        }
+        long share = Runtime.getRuntime().maxMemory() / 8 / lanes;
+        long fitting = Math.max(64 << 10, Math.min(DEFAULT_CHUNK_BYTES, share / 4));
+        int chunkBytes = (int) size(settings, CHUNK_BYTES, fitting, MAX_CHUNK_BYTES);
+        long plenty = 8L * chunkBytes * Runtime.getRuntime().availableProcessors();
+        return new Tuning(chunkBytes, size(settings, BUDGET_BYTES, Math.min(share, plenty), MAX_BUDGET_BYTES));
+    }
+
+    /** About how much of a result one tuple carries. */
+    public int pageBytes() {
+        return Math.max(1, chunkBytes / 8);
+    }
+
+    private static List<String> names() {
+        return List.of(CHUNK_BYTES, BUDGET_BYTES);
+    }
+
+    private static long size(Map<String, Object> settings, String key, long otherwise, long most) {
+        if (settings.getOrDefault(key, otherwise) instanceof Number size
+                && size.longValue() >= 1
+                && size.longValue() <= most) {
+            return size.longValue();
+        }
+        throw JobException.invalid(key + " must be a number of bytes from 1 to " + most);
+    }
+}

@@ -1,0 +1,20 @@
+package dev.stormfold.spouts;
+
+import dev.stormfold.core.input.ChunkReader;
+import dev.stormfold.core.input.CounterChunks;
+import dev.stormfold.core.input.Source;
+import dev.stormfold.core.run.Run;
+
+/** Counts from 0, in memory. Its tasks share the range. */
+public final class CounterSpout extends LaneSpout {
+    private final Source.Counter source;
+
+    public CounterSpout(Source.Counter source) {
+        this.source = source;
+    }
+
+    @Override
+    protected ChunkReader openLane(int lane, int lanes, Run run) {
+        return new CounterChunks(source, lane, lanes, run);
+    }
+}

@@ -1,0 +1,25 @@
+package dev.stormfold.spouts;
+
+import dev.stormfold.core.expression.Field;
+import dev.stormfold.core.input.ChunkReader;
+import dev.stormfold.core.input.FileChunks;
+import dev.stormfold.core.input.Source;
+import dev.stormfold.core.run.Run;
+import java.util.List;
+
+/** Reads files. Its tasks share them, a whole file to a task. */
+public final class FileSpout extends LaneSpout {
+    private final Source.Files source;
+    private final List<Field> columns;
+
+    /** Every file's header must have these columns. */
+    public FileSpout(Source.Files source, List<Field> columns) {
+        this.source = source;
+        this.columns = columns;
+    }
+
+    @Override
+    protected ChunkReader openLane(int lane, int lanes, Run run) {
+        return new FileChunks(source, columns, lane, lanes, run);
+    }
+}

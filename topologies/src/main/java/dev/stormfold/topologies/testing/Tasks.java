@@ -1,0 +1,116 @@
+package dev.stormfold.topologies.testing;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.apache.storm.Constants;
+import org.apache.storm.generated.ComponentCommon;
+import org.apache.storm.generated.ComponentObject;
+import org.apache.storm.generated.Grouping;
+import org.apache.storm.generated.StormTopology;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.tuple.Fields;
+import org.apache.storm.tuple.Tuple;
+import org.apache.storm.tuple.TupleImpl;
+import org.apache.storm.utils.ThriftTopologyUtils;
+import org.apache.storm.utils.TupleUtils;
+import org.apache.storm.utils.Utils;
+
+/** The tasks of a topology, and which of them a tuple reaches. */
+final class Tasks {
+    private final StormTopology topology;
+    private final Map<Integer, String> components = new TreeMap<>();
+    private final Map<Integer, TopologyContext> contexts = new HashMap<>();
+
+    @SuppressWarnings("NullAway") // Storm's context takes null for the parts of a worker that there are none of here.
+    Tasks(StormTopology topology, Map<String, Object> settings) {
+        this.topology = topology;
+        Map<String, List<Integer>> tasks = new HashMap<>();
+        Map<String, Map<String, Fields>> streams = new HashMap<>();
+        streams.put(Constants.SYSTEM_COMPONENT_ID, Map.of(Constants.SYSTEM_TICK_STREAM_ID, new Fields("rate_secs")));
+        for (String component : new TreeSet<>(ThriftTopologyUtils.getComponentIds(topology))) {
+            ComponentCommon common = ThriftTopologyUtils.getComponentCommon(topology, component);
+            List<Integer> own = new ArrayList<>();
+            for (int i = 0; i < common.get_parallelism_hint(); i++) {
+                own.add(components.size() + 1);
+                components.put(components.size() + 1, component);
+            }
+            tasks.put(component, own);
+            Map<String, Fields> fields = new HashMap<>();
+            common.get_streams().forEach((stream, info) -> fields.put(stream, new Fields(info.get_output_fields())));
+            streams.put(component, fields);
+        }
+        for (int task : all()) {
+            contexts.put(
+                    task,
+                    new TopologyContext(
+                            topology,
+                            settings,
+                            components,
+                            tasks,
+                            streams,
+                            null,
+                            "driver",
+                            null,
+                            null,
+                            task,
+                            null,
+                            null,
+                            null,
+                            null,
+                            null,
+                            null,
+                            null,
+                            null));
+        }
+    }
+
+    Set<Integer> all() {
+        return components.keySet();
+    }
+
+    TopologyContext context(int task) {
+        return requireNonNull(contexts.get(task));
+    }
+
+    /** A task's own copy of its spout or bolt, deserialized as a worker would. */
+    Object newComponent(int task) {
+        String name = components.get(task);
+        ComponentObject component = topology.get_spouts().containsKey(name)
+                ? topology.get_spouts().get(name).get_spout_object()
+                : requireNonNull(topology.get_bolts().get(name)).get_bolt_object();
+        return Utils.getSetComponentObject(component);
+    }
+
+    Tuple tuple(int from, String stream, List<Object> values) {
+        return new TupleImpl(context(from), values, context(from).getThisComponentId(), from, stream);
+    }
+
+    Tuple tick(int task) {
+        return new TupleImpl(
+                context(task),
+                List.of(1),
+                Constants.SYSTEM_COMPONENT_ID,
+                (int) Constants.SYSTEM_TASK_ID,
+                Constants.SYSTEM_TICK_STREAM_ID);
+    }
+
+    /** A job has only fields groupings, of which a global one is the case with no fields. */
+    List<Integer> targets(int from, String stream, List<Object> values) {
+        TopologyContext context = context(from);
+        Map<String, Grouping> groupings = context.getThisTargets().getOrDefault(stream, Map.of());
+        List<Integer> targets = new ArrayList<>();
+        new TreeMap<>(groupings).forEach((component, grouping) -> {
+            List<Integer> candidates = context.getComponentTasks(component);
+            List<Object> key = context.getThisOutputFields(stream).select(new Fields(grouping.get_fields()), values);
+            targets.add(candidates.get(key.isEmpty() ? 0 : TupleUtils.chooseTaskIndex(key, candidates.size())));
+        });
+        return targets;
+    }
+}
