@@ -83,19 +83,11 @@ final class Simulation {
         return targets;
     }
 
-    /** What a job's components never ask of a collector. */
-    private abstract static class Collector {
-        public void flush() {}
-
-        /** The run has the error already. */
-        public void reportError(Throwable error) {}
-
-        static UnsupportedOperationException unused() {
-            return new UnsupportedOperationException("a job's components do not call this");
-        }
+    private static UnsupportedOperationException unused() {
+        return new UnsupportedOperationException("a job's components do not call this");
     }
 
-    private final class FromSpout extends Collector implements ISpoutOutputCollector {
+    private final class FromSpout implements ISpoutOutputCollector {
         private final int task;
         private final ISpout spout;
 
@@ -121,9 +113,16 @@ final class Simulation {
         public long getPendingCount() {
             throw unused();
         }
+
+        @Override
+        public void flush() {}
+
+        /** The run has the error already. */
+        @Override
+        public void reportError(Throwable error) {}
     }
 
-    private final class FromBolt extends Collector implements IOutputCollector {
+    private final class FromBolt implements IOutputCollector {
         private final int task;
 
         FromBolt(int task) {
@@ -159,5 +158,12 @@ final class Simulation {
         public void resetTimeout(Tuple tuple) {
             throw unused();
         }
+
+        @Override
+        public void flush() {}
+
+        /** The run has the error already. */
+        @Override
+        public void reportError(Throwable error) {}
     }
 }
