@@ -40,19 +40,6 @@ public final class FileChunks implements ChunkReader {
         return Math.max(1, file.size());
     }
 
-    /** Reads the header of every file that can be read twice, and throws for the first that does not suit the job. */
-    public static void checkHeaders(Source.Files source, List<Field> columns) {
-        for (InputFile file : source.files()) {
-            if (file.size() != InputFile.UNKNOWN_SIZE) {
-                try (Run run = Run.detached()) {
-                    new OpenFile(file, source.options(), columns, run).close();
-                } catch (IOException e) {
-                    throw JobException.cannot("read " + file.name(), e);
-                }
-            }
-        }
-    }
-
     @Override
     public Chunk next(int bytes) {
         ByteWriter head = new ByteWriter();

@@ -21,6 +21,7 @@ final class OpenFile {
     private final String name;
     private final FileBytes bytes;
     private final Layout layout;
+    private int headerLength;
     private long line = 1;
 
     OpenFile(InputFile file, ReadOptions options, List<Field> columns, Run run) throws IOException {
@@ -47,7 +48,8 @@ final class OpenFile {
     private Layout readHeader(Format format, ReadOptions options, List<Field> columns) throws IOException {
         ByteWriter preview = new ByteWriter();
         bytes.fill(preview, BYTE_ORDER_MARK.length);
-        bytes.putBack(preview, Arrays.equals(preview.toArray(), BYTE_ORDER_MARK) ? preview.size() : 0);
+        headerLength = Arrays.equals(preview.toArray(), BYTE_ORDER_MARK) ? preview.size() : 0;
+        bytes.putBack(preview, headerLength);
         preview.clear();
         int end = readRecords(preview, PREVIEW_BYTES, Cutter.LINES);
         refuseBinary(preview.array(), Bytes.find(preview.array(), 0, end, '\n', '\r'));
@@ -61,6 +63,7 @@ final class OpenFile {
         };
         line += Bytes.countLineEnds(preview.array(), 0, header.length());
         bytes.putBack(preview, header.length());
+        headerLength += header.length();
         return header.layout();
     }
 
@@ -78,6 +81,11 @@ final class OpenFile {
                     "no column " + Hints.quote(column.name()) + " in " + name + ", which is read as lines\n"
                             + Hints.choices(column.name(), "columns", List.of(LINE)));
         }
+    }
+
+    /** How many bytes come before the first row. */
+    int headerLength() {
+        return headerLength;
     }
 
     boolean isAtEnd() {

@@ -43,8 +43,12 @@ public final class Run implements AutoCloseable {
 
     /** Starts a run on this process's standard streams. */
     public static Run open() {
-        // Unlike System.in, a channel lets go of a thread that is blocked on it when the run is stopped.
-        return open(Channels.newInputStream(new FileInputStream(FileDescriptor.in).getChannel()), System.out);
+        return open(processStdin(), System.out);
+    }
+
+    /** Unlike {@link System#in}, this lets go of a thread that is blocked on it when the run is stopped. */
+    public static InputStream processStdin() {
+        return Channels.newInputStream(new FileInputStream(FileDescriptor.in).getChannel());
     }
 
     /** Starts a run that components can find through its {@link #settings}. A job that reads stdin closes it. */

@@ -1,0 +1,44 @@
+package dev.stormfold.cli;
+
+import dev.stormfold.config.JobFile;
+import dev.stormfold.core.Hints;
+import dev.stormfold.core.JobException;
+import dev.stormfold.local.LocalRunner;
+import dev.stormfold.local.host.Host;
+import dev.stormfold.topologies.examples.CounterTopology;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+@Command(name = "demo", description = "Run an example on Storm's LocalCluster, with bundled data.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class DemoCommand implements Runnable {
+    private static final String COUNTER = "counter";
+    private static final List<String> DEMOS = List.of(COUNTER, "words", "products");
+
+    @ParentCommand
+    Main main;
+
+    @Parameters(
+            paramLabel = "counter|words|products",
+            description = {
+                "counter: a spout and a bolt, wired by hand.",
+                "words: the commonest words in four languages.",
+                "products: count, total and average by category."
+            })
+    String name;
+
+    @Override
+    public void run() {
+        Terminal terminal = main.terminal;
+        if (name.equals(COUNTER)) {
+            LocalRunner.on(Host.LOCAL_CLUSTER).execute(name, CounterTopology.build(), Map.of(), terminal.openRun());
+        } else if (DEMOS.contains(name)) {
+            RunCommand.run(JobFile.bundled(name, terminal.showsResults()), Host.LOCAL_CLUSTER, terminal);
+        } else {
+            throw JobException.invalid("no demo " + Hints.quote(name) + "\n" + Hints.choices(name, "demos", DEMOS));
+        }
+    }
+}

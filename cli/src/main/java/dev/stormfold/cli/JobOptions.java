@@ -1,0 +1,60 @@
+package dev.stormfold.cli;
+
+import dev.stormfold.config.JobFile;
+import dev.stormfold.config.Overrides;
+import dev.stormfold.core.JobException;
+import dev.stormfold.core.plan.Parallelism;
+import dev.stormfold.core.plan.Plan;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** A job file, and what the command line may change in it. */
+final class JobOptions {
+    @Parameters(paramLabel = "JOB.yaml", description = "The job file.")
+    Path file = Path.of("");
+
+    @Option(
+            names = "--input",
+            paramLabel = "PATH",
+            description = "Read this file, directory or quoted glob instead; - is stdin. May be repeated.")
+    List<String> inputs = new ArrayList<>();
+
+    @Option(
+            names = "--output",
+            paramLabel = "PATH",
+            description = "Write this .csv, .tsv or .jsonl file instead; - is stdout.")
+    @Nullable
+    String output;
+
+    @Option(names = "--param", paramLabel = "NAME=VALUE", description = "The value of $${NAME} in the job file.")
+    Map<String, String> parameters = new LinkedHashMap<>();
+
+    @Option(names = "--rejects", paramLabel = "FILE", description = "Set bad rows aside in this file, and go on.")
+    @Nullable
+    String rejects;
+
+    @Option(
+            names = "--parallelism",
+            paramLabel = "N",
+            description = "Map tasks, and reduce tasks. One for each core by default.")
+    @Nullable
+    Integer parallelism;
+
+    @Option(names = "--conf", paramLabel = "STORM.KEY=VALUE", description = "A Storm topology setting.")
+    Map<String, String> storm = new LinkedHashMap<>();
+
+    Plan read(Terminal terminal) {
+        if (parallelism != null && (parallelism < 1 || parallelism > Parallelism.LIMIT)) {
+            throw JobException.invalid("--parallelism must be from 1 to " + Parallelism.LIMIT);
+        }
+        int tasks = parallelism == null ? Parallelism.AUTO : parallelism;
+        return JobFile.read(
+                file, new Overrides(inputs, output, parameters, rejects, tasks, storm, terminal.showsResults()));
+    }
+}

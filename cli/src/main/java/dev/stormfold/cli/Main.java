@@ -1,0 +1,98 @@
+package dev.stormfold.cli;
+
+import dev.stormfold.core.JobException;
+import dev.stormfold.local.host.Host;
+import java.io.IOException;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Reads the command line, and turns what goes wrong into one message and an exit code. */
+@Command(
+        name = "stormfold",
+        description = "Runs where, map, reduce and finalize jobs as Apache Storm topologies.",
+        subcommands = {RunCommand.class, CheckCommand.class, DemoCommand.class},
+        footer = {"", "Try: stormfold run config/jobs/products.yaml"},
+        exitCodeListHeading = "%nExit codes:%n",
+        exitCodeList = {"0:done", "1:the run failed", "2:a bad command or job file", "130:interrupted"})
+public final class Main {
+    private static final int FAILED = 1;
+    private static final int INVALID = 2;
+    private static final int INTERRUPTED = 130;
+    private static final int BROKEN_PIPE = 141;
+    private static final String VERBOSE = "--verbose";
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(names = VERBOSE, scope = ScopeType.INHERIT, description = "Show Storm's log, and the stack of an error.")
+    boolean verbose;
+
+    final Terminal terminal;
+
+    private Main(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    public static void main(String[] arguments) {
+        // Both must come before the options are parsed: Storm loads while picocli and the job file do.
+        List<String> words = List.of(arguments);
+        System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", words.contains(VERBOSE) ? "info" : "off");
+        if (words.indexOf("run") == 0 && !words.contains("--help") && !words.contains(VERBOSE)) {
+            Host.EMBEDDED.warmUp();
+        }
+        System.exit(execute(Terminal.ofProcess(), arguments));
+    }
+
+    static int execute(Terminal terminal, String... arguments) {
+        Main main = new Main(terminal);
+        CommandLine line = new CommandLine(main)
+                .setExpandAtFiles(false)
+                .setOut(terminal.printer())
+                .setErr(terminal.messages())
+                .setParameterExceptionHandler((e, ignored) -> main.explain(e))
+                .setExecutionExceptionHandler((e, command, parsed) -> main.explain(e));
+        if (arguments.length == 0) {
+            line.usage(terminal.messages());
+            return INVALID;
+        }
+        try {
+            return line.execute(arguments);
+        } catch (OutOfMemoryError | StackOverflowError e) {
+            return main.explain(e);
+        }
+    }
+
+    private int explain(ParameterException mistake) {
+        terminal.messages().println(mistake.getMessage());
+        UnmatchedArgumentException.printSuggestions(mistake, terminal.messages());
+        terminal.messages()
+                .println("See " + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help");
+        return INVALID;
+    }
+
+    private int explain(Throwable thrown) {
+        JobException error = JobException.from("stormfold", thrown);
+        // Whoever reads our output has seen enough, as `head` soon does.
+        if (error.getCause() instanceof IOException cause && "Broken pipe".equals(cause.getMessage())) {
+            return BROKEN_PIPE;
+        }
+        terminal.messages().println(error.getMessage());
+        if (verbose) {
+            error.printStackTrace(terminal.messages());
+        }
+        return switch (error.kind()) {
+            case INVALID -> INVALID;
+            case FAILED -> FAILED;
+            case INTERRUPTED -> INTERRUPTED;
+        };
+    }
+}

@@ -1,0 +1,74 @@
+package dev.stormfold.core.input;
+
+import dev.stormfold.core.JobException;
+import dev.stormfold.core.bytes.ByteWriter;
+import dev.stormfold.core.expression.Field;
+import dev.stormfold.core.run.Run;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The start of a source, to try a job on.
+ *
+ * @param whole whether that is all there is
+ */
+public record Sample(Source source, boolean whole) {
+    private static final int BYTES = 1 << 20;
+    private static final int NUMBERS = 100_000;
+
+    /** Checks every file's header on the way. Returns null for a source that can be read only once. */
+    public static @Nullable Sample of(Source source, List<Field> columns) {
+        if (source.size() == InputFile.UNKNOWN_SIZE) {
+            return null;
+        }
+        if (!(source instanceof Source.Files files)) {
+            return new Sample(new Source.Counter(Math.min(source.size(), NUMBERS)), source.size() <= NUMBERS);
+        }
+        List<InputFile> starts = new ArrayList<>();
+        int room = BYTES;
+        boolean whole = true;
+        Run run = Run.detached();
+        for (InputFile file : files.files()) {
+            try {
+                OpenFile open = new OpenFile(file, files.options(), columns, run);
+                try {
+                    if (whole && room > 0) {
+                        int length = open.headerLength()
+                                + open.read(new ByteWriter(), room).to();
+                        starts.add(start(file, length, run));
+                        room -= length;
+                        whole = open.isAtEnd();
+                    } else {
+                        whole = false;
+                    }
+                } finally {
+                    open.close();
+                }
+            } catch (IOException e) {
+                throw JobException.cannot("read " + file.name(), e);
+            }
+        }
+        return new Sample(new Source.Files(starts, whole ? files.options() : lenient(files.options(), columns)), whole);
+    }
+
+    private static InputFile start(InputFile file, int length, Run run) throws IOException {
+        FileBytes bytes = new FileBytes(file, run);
+        try {
+            ByteWriter start = new ByteWriter(length);
+            bytes.fill(start, length);
+            return new InputFile.InMemory(file.name(), start.toArray());
+        } finally {
+            bytes.close();
+        }
+    }
+
+    /** A JSON field that is not in the sample may still be further on. */
+    private static ReadOptions lenient(ReadOptions options, List<Field> columns) {
+        Set<String> all = columns.stream().map(Field::name).collect(Collectors.toSet());
+        return new ReadOptions(options.format(), options.separator(), options.header(), all);
+    }
+}
