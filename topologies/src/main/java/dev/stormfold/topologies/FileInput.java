@@ -60,7 +60,7 @@ public final class FileInput<T> extends Input<T> {
     }
 
     private Site requireCells(String option) {
-        Site site = Site.ofRows(option);
+        Site site = Site.of(option);
         if (options.format() != Format.CSV && options.format() != Format.TSV) {
             throw site.invalid("only CSV and TSV files have one");
         }

@@ -25,7 +25,7 @@ public final class Flow<T extends @Nullable Object> {
 
     /** Keeps the rows that meet a condition. */
     public Flow<T> filter(Mapper<? super T, Boolean> condition) {
-        Lambda lambda = new Lambda(condition, Site.ofRows("filter"));
+        Lambda lambda = new Lambda(condition, Site.of("filter"));
         return new Flow<>(draft -> {
             Term row = rows.apply(draft);
             draft.stage().where(lambda.test(row));
@@ -35,13 +35,13 @@ public final class Flow<T extends @Nullable Object> {
 
     /** Replaces each row with another, which may be of any type. */
     public <U extends @Nullable Object> Flow<U> transform(Mapper<? super T, U> function) {
-        Lambda lambda = new Lambda(function, Site.ofRows("transform"));
+        Lambda lambda = new Lambda(function, Site.of("transform"));
         return new Flow<>(draft -> lambda.apply("value", rows.apply(draft)));
     }
 
     /** Replaces each row with any number of others, such as a line with its {@linkplain Text#words words}. */
     public <U extends @Nullable Object> Flow<U> flatMap(Mapper<? super T, ? extends Iterable<U>> function) {
-        Lambda lambda = new Lambda(function, Site.ofRows("flatMap"));
+        Lambda lambda = new Lambda(function, Site.of("flatMap"));
         return new Flow<>(draft -> {
             Term row = rows.apply(draft);
             return lambda.each(draft.stage(), row);
@@ -51,7 +51,7 @@ public final class Flow<T extends @Nullable Object> {
     /** Makes a key and a value of each row. A key of several columns is a record, and a null key is a group. */
     public <K extends @Nullable Object, V extends @Nullable Object> Pairs<K, V> map(
             Mapper<? super T, K> key, Mapper<? super T, V> value) {
-        Site site = Site.ofRows("map");
+        Site site = Site.of("map");
         Lambda toKey = new Lambda(key, site);
         Lambda toValue = new Lambda(value, site);
         return new Pairs<>(draft -> {
@@ -63,7 +63,7 @@ public final class Flow<T extends @Nullable Object> {
 
     /** Makes a key of each row. The value is the row itself. */
     public <K extends @Nullable Object> Pairs<K, T> map(Mapper<? super T, K> key) {
-        Site site = Site.ofRows("map");
+        Site site = Site.of("map");
         Lambda toKey = new Lambda(key, site);
         return new Pairs<>(draft -> {
             Term row = rows.apply(draft).orOfType(toKey.argumentType());
@@ -73,7 +73,7 @@ public final class Flow<T extends @Nullable Object> {
 
     /** Puts all the rows in one group, whose key is null and has no column. It gives one result even with no rows. */
     public Pairs<Void, T> oneGroup() {
-        Site site = Site.ofRows("oneGroup");
+        Site site = Site.of("oneGroup");
         return new Pairs<>(draft -> {
             Term row = rows.apply(draft);
             return pair(draft, Term.nothing(site), row.computedIn(draft.stage()), site);
@@ -86,6 +86,6 @@ public final class Flow<T extends @Nullable Object> {
         for (Part part : key.parts()) {
             fields.add(draft.stage().key(part.name(), part.value()));
         }
-        return new Keyed<>(key.from(fields, site.onGroups()), value);
+        return new Keyed<>(key.from(fields, site), value);
     }
 }

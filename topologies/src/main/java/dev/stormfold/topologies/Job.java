@@ -6,9 +6,11 @@ import dev.stormfold.core.output.Output;
 import dev.stormfold.core.plan.Parallelism;
 import dev.stormfold.core.plan.Plan;
 import dev.stormfold.topologies.binding.Site;
+import dev.stormfold.topologies.wiring.Wiring;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.storm.generated.StormTopology;
 
 /** A job that is ready to run. It is immutable: each setting returns a new job. */
 public final class Job {
@@ -20,7 +22,7 @@ public final class Job {
 
     /** Starts a job with one of {@link Sources}. */
     public static <T> Flow<T> read(Input<T> input) {
-        Site site = Site.ofRows("read");
+        Site site = Site.of("read");
         return new Flow<>(draft -> input.read(draft, site));
     }
 
@@ -31,6 +33,16 @@ public final class Job {
 
     public Plan plan() {
         return plan;
+    }
+
+    /** The job as an ordinary Storm topology. Submit it with {@link #settings}. */
+    public StormTopology topology() {
+        return Wiring.topology(plan);
+    }
+
+    /** The Storm settings that the topology needs, and those given to {@link #setting}. */
+    public Map<String, Object> settings() {
+        return Wiring.settings(plan);
     }
 
     /** Names the job and its topology. */

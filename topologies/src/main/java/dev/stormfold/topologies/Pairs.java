@@ -21,13 +21,13 @@ public final class Pairs<K extends @Nullable Object, V extends @Nullable Object>
 
     /** Reduces the values of each key to one result. */
     public <R extends @Nullable Object> Results<K, R> reduce(Reduction<? super V, R> reducer) {
-        return reduce(Site.ofGroups("reduce"), values -> values.into(reducer));
+        return reduce(Site.of("reduce"), values -> values.into(reducer));
     }
 
     /** Reduces them in two ways at once, and combines the results, as {@code Totals::new} would. */
     public <A extends @Nullable Object, B extends @Nullable Object, R extends @Nullable Object> Results<K, R> reduce(
             Reduction<? super V, A> first, Reduction<? super V, B> second, BiMapper<A, B, R> combine) {
-        Site site = Site.ofGroups("reduce");
+        Site site = Site.of("reduce");
         Lambda lambda = new Lambda(combine, site);
         return reduce(site, values -> lambda.apply("value", values.into(first), values.into(second)));
     }
@@ -43,7 +43,7 @@ public final class Pairs<K extends @Nullable Object, V extends @Nullable Object>
                     Reduction<? super V, B> second,
                     Reduction<? super V, C> third,
                     TriMapper<A, B, C, R> combine) {
-        Site site = Site.ofGroups("reduce");
+        Site site = Site.of("reduce");
         Lambda lambda = new Lambda(combine, site);
         return reduce(
                 site, values -> lambda.apply("value", values.into(first), values.into(second), values.into(third)));
@@ -52,7 +52,7 @@ public final class Pairs<K extends @Nullable Object, V extends @Nullable Object>
     /** Fills a record with the results of any number of reducers, in order. Their types are checked while planning. */
     @SafeVarargs
     public final <R extends Record> Results<K, R> reduce(Class<R> record, Reduction<? super V, ?>... reducers) {
-        Site site = Site.ofGroups("reduce");
+        Site site = Site.of("reduce");
         List<Reduction<?, ?>> all = new ArrayList<>();
         for (Reduction<?, ?> reducer : reducers) {
             all.add(reducer);
@@ -72,7 +72,7 @@ public final class Pairs<K extends @Nullable Object, V extends @Nullable Object>
 
     /** The distinct keys. */
     public Table<K> keys() {
-        Site site = Site.ofGroups("keys");
+        Site site = Site.of("keys");
         return new Table<>(draft -> {
             Term key = pairs.apply(draft).key();
             if (key.type().hasRawClass(Void.class)) {

@@ -94,26 +94,26 @@ public final class Reducers {
     /** The value for which {@code by} is least. Of values that tie, the least wins. */
     public static <V extends @Nullable Object, B extends @Nullable Object> Reduction<V, V> minBy(
             Mapper<? super V, B> by) {
-        return extremeBy("min_by", null, new Lambda(by, Site.ofRows("minBy")));
+        return extremeBy("min_by", null, new Lambda(by, Site.of("minBy")));
     }
 
     /** A part of the value for which {@code by} is least. Of parts that tie, the least wins. */
     public static <V extends @Nullable Object, P extends @Nullable Object, B extends @Nullable Object>
             Reduction<V, P> minBy(Mapper<? super V, P> part, Mapper<? super V, B> by) {
-        Site site = Site.ofRows("minBy");
+        Site site = Site.of("minBy");
         return extremeBy("min_by", new Lambda(part, site), new Lambda(by, site));
     }
 
     /** The value for which {@code by} is greatest. Of values that tie, the least wins. */
     public static <V extends @Nullable Object, B extends @Nullable Object> Reduction<V, V> maxBy(
             Mapper<? super V, B> by) {
-        return extremeBy("max_by", null, new Lambda(by, Site.ofRows("maxBy")));
+        return extremeBy("max_by", null, new Lambda(by, Site.of("maxBy")));
     }
 
     /** A part of the value for which {@code by} is greatest. Of parts that tie, the least wins. */
     public static <V extends @Nullable Object, P extends @Nullable Object, B extends @Nullable Object>
             Reduction<V, P> maxBy(Mapper<? super V, P> part, Mapper<? super V, B> by) {
-        Site site = Site.ofRows("maxBy");
+        Site site = Site.of("maxBy");
         return extremeBy("max_by", new Lambda(part, site), new Lambda(by, site));
     }
 
@@ -126,7 +126,7 @@ public final class Reducers {
     /** Gives any reducer a part of each value. */
     public static <V extends @Nullable Object, P extends @Nullable Object, R extends @Nullable Object>
             Reduction<V, R> mapping(Mapper<? super V, P> part, Reduction<? super P, R> reducer) {
-        Lambda lambda = new Lambda(part, Site.ofRows("reduce"));
+        Lambda lambda = new Lambda(part, Site.of("reduce"));
         return new BuiltIn<>(
                 values -> values.of(lambda.apply("value", values.value())).into(reducer));
     }
@@ -134,7 +134,7 @@ public final class Reducers {
     /** Gives any reducer only the values that meet a condition. A key is kept even if none of its values does. */
     public static <V extends @Nullable Object, R extends @Nullable Object> Reduction<V, R> filtering(
             Mapper<? super V, Boolean> condition, Reduction<? super V, R> reducer) {
-        Lambda lambda = new Lambda(condition, Site.ofRows("filtering"));
+        Lambda lambda = new Lambda(condition, Site.of("filtering"));
         return new BuiltIn<>(values -> values.where(lambda.test(values.value())).into(reducer));
     }
 
@@ -150,8 +150,7 @@ public final class Reducers {
 
     private static <V extends @Nullable Number> Reduction<V, BigDecimal> atFraction(String function, double fraction) {
         if (!(fraction >= 0 && fraction <= 1)) {
-            throw Site.ofGroups("quantile")
-                    .invalid(fraction + " is not from 0 to 1\nFor the 90th percentile, give 0.9.");
+            throw Site.of("quantile").invalid(fraction + " is not from 0 to 1\nFor the 90th percentile, give 0.9.");
         }
         Expression at = Literal.of(Type.NUMBER, BigDecimal.valueOf(fraction));
         return new BuiltIn<>(values -> Term.ofColumn(

@@ -22,14 +22,14 @@ public final class Results<K extends @Nullable Object, R extends @Nullable Objec
 
     /** Replaces each key's result. */
     public <S extends @Nullable Object> Results<K, S> finalize(BiMapper<? super K, ? super R, S> function) {
-        Lambda lambda = new Lambda(function, Site.ofGroups("finalize"));
+        Lambda lambda = new Lambda(function, Site.of("finalize"));
         return new Results<>(
                 groups.andThen(group -> new Keyed<>(group.key(), lambda.apply("value", group.key(), group.value()))));
     }
 
     /** Keeps the groups that meet a condition. */
     public Results<K, R> having(BiMapper<? super K, ? super R, Boolean> condition) {
-        Site site = Site.ofGroups("having");
+        Site site = Site.of("having");
         Lambda lambda = new Lambda(condition, site);
         return new Results<>(draft -> {
             Keyed<Term, Term> group = groups.apply(draft);
@@ -40,12 +40,12 @@ public final class Results<K extends @Nullable Object, R extends @Nullable Objec
 
     /** Keeps the groups with the largest results, largest first. Ties go by key, and nulls come last. */
     public Results<K, R> top(int rows) {
-        return top(rows, Site.ofGroups("top"), Keyed::value);
+        return top(rows, Site.of("top"), Keyed::value);
     }
 
     /** Keeps the groups for which a function is largest. Records compare by each component in turn. */
     public <B extends @Nullable Object> Results<K, R> top(int rows, BiMapper<? super K, ? super R, B> by) {
-        Site site = Site.ofGroups("top");
+        Site site = Site.of("top");
         Lambda lambda = new Lambda(by, site);
         return top(rows, site, group -> lambda.apply("value", group.key(), group.value()));
     }
@@ -63,7 +63,7 @@ public final class Results<K extends @Nullable Object, R extends @Nullable Objec
 
     /** Makes the whole output row of each key and result. The rows keep their order. */
     public <T extends @Nullable Object> Table<T> rows(BiMapper<? super K, ? super R, T> function) {
-        Lambda lambda = new Lambda(function, Site.ofGroups("rows"));
+        Lambda lambda = new Lambda(function, Site.of("rows"));
         return new Table<>(groups.andThen(group -> List.of(lambda.apply("value", group.key(), group.value()))));
     }
 

@@ -44,7 +44,7 @@ public final class Sinks {
     }
 
     private static Sink file(Path path, OutputFormat format) {
-        Place place = Site.ofGroups("write").place();
+        Place place = Site.of("write").place();
         return new Sink(
                 path.toString().equals("-")
                         ? new Output.Stdout(format, false)

@@ -72,7 +72,7 @@ public final class Sources {
     /** The numbers from 0 up to but not including the count. */
     public static Input<Long> counter(long count) {
         if (count < 0) {
-            throw Site.ofRows("counter").invalid("cannot count to " + count + "\nGive 0 or more.");
+            throw Site.of("counter").invalid("cannot count to " + count + "\nGive 0 or more.");
         }
         return new Input<>() {
             @Override

@@ -1,11 +1,13 @@
 package dev.stormfold.topologies;
 
 import dev.stormfold.core.Hints;
+import dev.stormfold.core.JobException;
 import dev.stormfold.core.column.NumberText;
 import dev.stormfold.core.column.Type;
 import dev.stormfold.core.column.Values;
 import dev.stormfold.core.expression.Batch;
 import dev.stormfold.core.expression.Expression;
+import dev.stormfold.core.expression.Fault;
 import dev.stormfold.core.expression.Field;
 import dev.stormfold.core.output.Output;
 import dev.stormfold.core.plan.Plan;
@@ -37,7 +39,7 @@ public sealed class Table<T extends @Nullable Object> implements Query<T> permit
 
     /** Names all the columns, in order. */
     public Table<T> columns(String... names) {
-        Site site = Site.ofGroups("columns");
+        Site site = Site.of("columns");
         List<String> given = List.of(names);
         return new Table<>(values.andThen(row -> {
             List<String> present = names(row);
@@ -45,14 +47,17 @@ public sealed class Table<T extends @Nullable Object> implements Query<T> permit
                 throw site.invalid("there are " + present.size() + " columns, not " + given.size()
                         + "\nGive a name for each of: " + String.join(", ", present) + ".");
             }
+            if (given.contains("")) {
+                throw site.invalid("a name may not be empty");
+            }
             Iterator<String> next = given.iterator();
-            return change(row, part -> new Part(next.next(), part.value(), true));
+            return change(row, part -> new Part(next.next(), part.value()));
         }));
     }
 
     /** Gives a column of numbers at least this many decimal places, so that 3700 is 3700.00. It rounds nothing. */
     public Table<T> places(String column, int places) {
-        Site site = Site.ofGroups("places");
+        Site site = Site.of("places");
         if (places < 0 || places > NumberText.LIMIT) {
             throw site.invalid("there may be from 0 to " + NumberText.LIMIT + " places, not " + places);
         }
@@ -67,13 +72,13 @@ public sealed class Table<T extends @Nullable Object> implements Query<T> permit
 
     /** Starts another stage, whose rows are these. */
     public Flow<T> then() {
-        Site site = Site.ofRows("then");
+        Site site = Site.of("then");
         return new Flow<>(draft -> whole(draft.handOver(values.apply(draft), site), site));
     }
 
     /** Plans the job: finds its input files, and refuses a type or a name that will not do. */
     public Job write(Sink sink) {
-        Site site = Site.ofGroups("write");
+        Site site = Site.of("write");
         Draft draft = new Draft();
         List<Term> row = values.apply(draft);
         List<String> names = names(row);
@@ -98,7 +103,7 @@ public sealed class Table<T extends @Nullable Object> implements Query<T> permit
 
     @Override
     public Plan plan() {
-        Site site = Site.ofGroups("collect");
+        Site site = Site.of("collect");
         Draft draft = new Draft();
         Term row = whole(draft.handOver(values.apply(draft), site), site);
         reader = new Reader(draft.stage().build().inputs(), row.objects());
@@ -151,7 +156,14 @@ public sealed class Table<T extends @Nullable Object> implements Query<T> permit
             for (int i = 0; i < fields.size(); i++) {
                 batch.put(fields.get(i), Values.column(fields.get(i).type(), new Object[] {row.get(i)}));
             }
-            return Values.get(Type.OBJECT, batch.get(objects), 0);
+            Object object = Values.get(Type.OBJECT, batch.get(objects), 0);
+            Fault fault = batch.faults().get(0);
+            if (fault != null) {
+                throw fault.thrown() == null
+                        ? JobException.failed(fault.cause())
+                        : JobException.failed(fault.cause(), fault.thrown());
+            }
+            return object;
         }
     }
 

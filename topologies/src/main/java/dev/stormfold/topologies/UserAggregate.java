@@ -30,7 +30,7 @@ final class UserAggregate implements Aggregate {
     UserAggregate(Reducer<?, ?, ?> reducer, Site reduce) {
         String name = reducer.getClass().getSimpleName();
         this.reducer = (Reducer<@Nullable Object, @Nullable Object, ?>) reducer;
-        this.site = new Site(name.isEmpty() ? "reduce" : "reduce with " + name, reduce.place(), true);
+        this.site = new Site(name.isEmpty() ? "reduce" : "reduce with " + name, reduce.place());
         Lambda.requireSerializable(reducer, site);
         this.codec = Codec.of(declaredTypes()[1], site);
     }

@@ -86,7 +86,7 @@ final class Construct implements Expression {
             try {
                 records[row] = (Object) handle.invokeExact(arguments);
             } catch (Throwable thrown) {
-                new Site("new " + record.getSimpleName() + " in " + site.step(), site.place(), site.forGroups())
+                new Site("new " + record.getSimpleName() + " in " + site.step(), site.place())
                         .fault(batch, row, "", unchecked(thrown));
             }
         }

@@ -9,20 +9,11 @@ import dev.stormfold.core.expression.Fault;
 import java.io.Serializable;
 import java.util.List;
 
-/**
- * A step of a job, and the line of the user's program that added it.
- *
- * @param forGroups whether the step runs after the shuffle, where there is no row to set aside
- */
-public record Site(String step, Place place, boolean forGroups) implements Serializable {
-    /** For a step that runs on rows. The place is that of whoever called the class that calls this. */
-    public static Site ofRows(String step) {
-        return new Site(step, caller(), false);
-    }
-
-    /** For a step that runs on groups. */
-    public static Site ofGroups(String step) {
-        return new Site(step, caller(), true);
+/** A step of a job, and the line of the user's program that added it. */
+public record Site(String step, Place place) implements Serializable {
+    /** The place is that of whoever called the class that calls this. */
+    public static Site of(String step) {
+        return new Site(step, caller());
     }
 
     private static Place caller() {
@@ -36,14 +27,6 @@ public record Site(String step, Place place, boolean forGroups) implements Seria
         return Place.NOWHERE;
     }
 
-    public Site onRows() {
-        return new Site(step, place, false);
-    }
-
-    public Site onGroups() {
-        return new Site(step, place, true);
-    }
-
     /** Refuses the step while the job is planned. */
     public JobException invalid(String message) {
         return JobException.invalid(place, step + ": " + message);
@@ -54,11 +37,8 @@ public record Site(String step, Place place, boolean forGroups) implements Seria
         return JobException.failed(explain(thrown), thrown);
     }
 
-    /** Rejects the row for which the step threw, or stops the job if that was a group. */
+    /** Rejects the row for which the step threw. If the row is a group, the engine stops the job. */
     void fault(Batch batch, int row, String column, Exception thrown) {
-        if (forGroups) {
-            throw failed(thrown);
-        }
         if (thrown instanceof BadValue) {
             batch.reject(
                     row, new Fault(column, column.isEmpty() ? explain(thrown) : String.valueOf(thrown.getMessage())));

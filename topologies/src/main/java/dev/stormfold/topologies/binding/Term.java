@@ -130,7 +130,7 @@ public final class Term {
         }
         List<Part> moved = new ArrayList<>();
         for (Part part : parts()) {
-            moved.add(new Part(part.name(), columns.get(moved.size()), part.shown()));
+            moved.add(new Part(part.name(), columns.get(moved.size())));
         }
         return new Term(shape().join(List.<Expression>copyOf(columns).iterator(), there), type, name, there)
                 .withParts(moved);

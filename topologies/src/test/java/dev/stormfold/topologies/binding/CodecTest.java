@@ -31,7 +31,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class CodecTest {
-    private static final Site SITE = new Site("reduce", Place.NOWHERE, true);
+    private static final Site SITE = new Site("reduce", Place.NOWHERE);
 
     record Point(int x, String label) {}
 

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 class TermTest {
-    private static final Site SITE = new Site("map", new Place("Job.java", 7, 0), false);
+    private static final Site SITE = new Site("map", new Place("Job.java", 7, 0));
 
     record Item(String sku, Integer quantity) {}
 
