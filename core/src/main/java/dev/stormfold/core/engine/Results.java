@@ -124,6 +124,10 @@ final class Results {
         StringBuilder message = new StringBuilder("cannot finalize the result");
         String joint = " for ";
         for (Stage.Key key : stage.keys()) {
+            if (key.field().name().isEmpty()) {
+                // It is there only for the order of a Java key.
+                continue;
+            }
             ByteWriter text = new ByteWriter();
             Printer.print(key.field().type(), all.get(key.field()), first.getKey(), text);
             message.append(joint).append(key.field().name()).append(' ');

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.stormfold.core.Hints;
+import dev.stormfold.core.column.ColumnNames;
 import dev.stormfold.core.column.TextColumn;
 import dev.stormfold.core.column.Type;
 import java.io.IOException;
@@ -81,10 +82,13 @@ final class Json {
             try (JsonParser parser = FACTORY.createParser(json)) {
                 if (parser.nextToken() == JsonToken.START_OBJECT) {
                     String found = null;
+                    boolean foundExactly = false;
                     for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
                         parser.nextToken();
-                        if (TextColumn.normalize(key).equals(name)) {
+                        boolean exact = TextColumn.normalize(key).equals(name);
+                        if (exact || (!foundExactly && ColumnNames.match(key, name))) {
                             found = value(parser, json);
+                            foundExactly = exact;
                         } else {
                             parser.skipChildren();
                         }

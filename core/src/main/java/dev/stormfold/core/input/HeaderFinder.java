@@ -7,6 +7,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.stormfold.core.Hints;
 import dev.stormfold.core.JobException;
+import dev.stormfold.core.column.ColumnNames;
 import dev.stormfold.core.column.TextColumn;
 import dev.stormfold.core.expression.Field;
 import java.util.ArrayList;

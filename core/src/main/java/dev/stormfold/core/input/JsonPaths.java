@@ -1,5 +1,6 @@
 package dev.stormfold.core.input;
 
+import dev.stormfold.core.column.ColumnNames;
 import dev.stormfold.core.expression.Field;
 import java.util.HashMap;
 import java.util.List;

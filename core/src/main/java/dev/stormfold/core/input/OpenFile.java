@@ -4,6 +4,7 @@ import dev.stormfold.core.Hints;
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.bytes.ByteWriter;
 import dev.stormfold.core.bytes.Bytes;
+import dev.stormfold.core.column.ColumnNames;
 import dev.stormfold.core.expression.Field;
 import dev.stormfold.core.run.Run;
 import java.io.IOException;

@@ -1,18 +1,17 @@
-package dev.stormfold.core.input;
+package dev.stormfold.core.column;
 
-import dev.stormfold.core.column.TextColumn;
 import java.util.Locale;
 
 /** When a name in a file means a name in a job. An exact match always wins over these loose ones. */
-final class ColumnNames {
+public final class ColumnNames {
     private ColumnNames() {}
 
-    static boolean match(String a, String b) {
+    public static boolean match(String a, String b) {
         return loose(a).equals(loose(b));
     }
 
     /** {@code Sold At}, {@code sold_at} and {@code soldAt} all give {@code soldat}. */
-    static String loose(String name) {
+    public static String loose(String name) {
         StringBuilder loose = new StringBuilder(name.length());
         for (int i = 0; i < name.length(); i++) {
             char c = name.charAt(i);
