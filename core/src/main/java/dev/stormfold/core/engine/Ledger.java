@@ -17,7 +17,7 @@ final class Ledger {
     private final List<Counts> stages = new ArrayList<>();
     private final List<Rejects.Block> rejects = new ArrayList<>();
     private final Sightings sightings = new Sightings();
-    private long guarded;
+
     private @Nullable String failure;
 
     List<Counts> stages() {
@@ -30,10 +30,6 @@ final class Ledger {
 
     Sightings sightings() {
         return sightings;
-    }
-
-    long guarded() {
-        return guarded;
     }
 
     /** The bad row that stops the job. It travels in order, so that it is the first of its lane that users hear of. */
@@ -53,10 +49,6 @@ final class Ledger {
         stages.set(stage, stages.get(stage).plus(counts));
     }
 
-    void countGuarded(long cells) {
-        guarded += cells;
-    }
-
     /** Adds another ledger, from its bytes. No bytes are an empty one. */
     void add(byte[] bytes) {
         ByteReader in = new ByteReader(bytes);
@@ -68,10 +60,10 @@ final class Ledger {
             count(stage, Counts.ofReduce(in.readCount(), in.readCount()));
         }
         for (int count = in.readSize(); count > 0; count--) {
-            rejects.add(new Rejects.Block(in.readSize(), in.readSize(), in.readCount(), in.readSized()));
+            rejects.add(new Rejects.Block(in.readSize(), in.readSized(), in.readSized()));
         }
         sightings.add(Sightings.read(in));
-        guarded += in.readCount();
+
         if (in.hasMore()) {
             failure = in.readString();
         }
@@ -92,12 +84,11 @@ final class Ledger {
         out.writeCount(rejects.size());
         for (Rejects.Block block : rejects) {
             out.writeCount(block.stage());
-            out.writeCount(block.lane());
-            out.writeCount(block.number());
+            out.writeSized(block.order());
             out.writeSized(block.rows());
         }
         sightings.write(out);
-        out.writeCount(guarded);
+
         if (failure != null) {
             out.writeString(failure);
         }

@@ -11,6 +11,7 @@ import dev.stormfold.core.output.Output;
 import dev.stormfold.core.output.Rejects;
 import dev.stormfold.core.plan.Step;
 import dev.stormfold.core.run.Counts;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -41,16 +42,13 @@ public final class Mapper {
             ledger.add(chunk.head());
         }
         ledger.count(round.index(), Counts.ZERO);
-        ByteWriter badRows = new ByteWriter();
+
         ledger.sightings().add(decoder.decode(chunk.head(), chunk.body(), (batch, origins) -> {
             if (ledger.failure() == null) {
                 ledger.count(round.index(), map(batch));
-                setAside(batch, origins, ledger, badRows);
+                setAside(chunk, batch, origins, ledger);
             }
         }));
-        if (badRows.size() > 0) {
-            ledger.rejects().add(new Rejects.Block(round.index(), chunk.lane(), chunk.number(), badRows.toArray()));
-        }
 
         byte[][] bodies = combiner.finish();
         byte[] head = ledger.toBytes();
@@ -87,12 +85,18 @@ public final class Mapper {
                 pairs.size());
     }
 
-    private void setAside(Batch batch, IntFunction<Origin> origins, Ledger ledger, ByteWriter badRows) {
+    private void setAside(Message chunk, Batch batch, IntFunction<Origin> origins, Ledger ledger) {
+        ByteWriter badRows = new ByteWriter();
         for (Map.Entry<Integer, Fault> bad : batch.faults().entrySet()) {
             Origin origin = origins.apply(bad.getKey());
             Fault fault = bad.getValue();
             if (rejects != null) {
                 Rejects.format(rejects, origin, fault, badRows);
+                if (round.index() > 0) {
+                    // The lanes of a later stage interleave, so each row needs a place of its own.
+                    ledger.rejects().add(Rejects.Block.of(round.index(), origin.order(), badRows));
+                    badRows.clear();
+                }
             } else if (fault.thrown() != null) {
                 // The exception is worth more to its author than the order of errors, and it cannot ride in a partial.
                 throw JobException.failed(origin + ": " + fault, fault.thrown());
@@ -100,6 +104,13 @@ public final class Mapper {
                 ledger.fail(origin + ": " + fault + "\nCorrect the row, or set bad rows aside with --rejects FILE.");
                 return;
             }
+        }
+        if (badRows.size() > 0) {
+            byte[] order = ByteBuffer.allocate(Integer.BYTES + Long.BYTES)
+                    .putInt(chunk.lane())
+                    .putLong(chunk.number())
+                    .array();
+            ledger.rejects().add(Rejects.Block.of(round.index(), order, badRows));
         }
     }
 }

@@ -21,6 +21,7 @@ final class Merger {
     private int starved;
 
     private long written;
+    private long guarded;
 
     private static final class Lane implements Comparable<Lane> {
         final Deque<Message> pages = new ArrayDeque<>();
@@ -58,6 +59,7 @@ final class Merger {
             if (written < limit) {
                 sink.write(first.rows.bytes(), first.rows.rowStart(), first.rows.rowEnd());
                 written++;
+                guarded += first.rows.guarded();
             }
             advance(first);
         }
@@ -84,6 +86,10 @@ final class Merger {
 
     boolean isDone() {
         return starved == 0 && ready.isEmpty();
+    }
+
+    long guarded() {
+        return guarded;
     }
 
     long written() {

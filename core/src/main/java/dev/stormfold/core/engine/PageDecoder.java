@@ -12,6 +12,7 @@ import dev.stormfold.core.input.Origin;
 import dev.stormfold.core.input.Sightings;
 import dev.stormfold.core.output.BinaryRows;
 import dev.stormfold.core.output.DelimitedRows;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Gives a later stage the rows of the one before. */
@@ -27,20 +28,23 @@ public final class PageDecoder implements Decoder {
     @Override
     public Sightings decode(byte[] head, byte[] body, Receiver receiver) {
         BinaryRows rows = new BinaryRows(columns);
+        List<byte[]> orders = new ArrayList<>();
         for (PageRows page = new PageRows(body); page.next(); ) {
+            orders.add(page.order());
             rows.gather(new ByteReader(body, page.rowStart()));
             if (rows.size() == Batch.ROWS || page.rowEnd() == body.length) {
                 int size = rows.size();
                 List<Column> values = rows.takeColumns();
-                receiver.accept(new Batch(size, columns, values), row -> originOf(values, row));
+                receiver.accept(new Batch(size, columns, values), row -> originOf(values, row, orders.get(row)));
+                orders.clear();
             }
         }
         return new Sightings();
     }
 
-    private Origin originOf(List<Column> values, int row) {
+    private Origin originOf(List<Column> values, int row, byte[] order) {
         ByteWriter text = new ByteWriter();
         new DelimitedRows(columns, ',', false).writeRow(values, row, text);
-        return new Origin(source, 0, new String(text.array(), 0, text.size() - 1, UTF_8));
+        return new Origin(source, 0, new String(text.array(), 0, text.size() - 1, UTF_8), order);
     }
 }

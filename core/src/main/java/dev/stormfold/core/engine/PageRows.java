@@ -4,19 +4,24 @@ import dev.stormfold.core.bytes.ByteReader;
 import dev.stormfold.core.bytes.ByteWriter;
 import java.util.Arrays;
 
-/** Steps through the body of a page: rows in output order, each after the bytes that it sorts by. */
+/**
+ * Steps through the body of a page: rows in output order, each after the bytes that it sorts by and a count
+ * of its guarded cells. Only the sink knows which rows {@code top} keeps, so only it can add those up.
+ */
 final class PageRows {
     private final ByteReader in;
     private int orderStart;
     private int orderEnd;
+    private int guarded;
     private int rowStart;
 
     PageRows(byte[] body) {
         in = new ByteReader(body);
     }
 
-    static void write(byte[] order, int orderStart, int orderEnd, ByteWriter row, ByteWriter body) {
+    static void write(byte[] order, int orderStart, int orderEnd, long guarded, ByteWriter row, ByteWriter body) {
         body.writeSized(order, orderStart, orderEnd);
+        body.writeCount(guarded);
         body.writeSized(row.array(), 0, row.size());
     }
 
@@ -27,12 +32,21 @@ final class PageRows {
         }
         orderStart = in.skip(in.readSize());
         orderEnd = in.position();
+        guarded = in.readSize();
         rowStart = in.skip(in.readSize());
         return true;
     }
 
     byte[] bytes() {
         return in.array();
+    }
+
+    byte[] order() {
+        return Arrays.copyOfRange(bytes(), orderStart, orderEnd);
+    }
+
+    int guarded() {
+        return guarded;
     }
 
     int rowStart() {

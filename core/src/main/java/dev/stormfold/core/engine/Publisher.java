@@ -116,6 +116,6 @@ public final class Publisher {
             rejects.publish();
         }
         sink.publish();
-        run.finish(new Summary(List.copyOf(ledger.stages()), merger.written(), ledger.guarded()));
+        run.finish(new Summary(List.copyOf(ledger.stages()), merger.written(), merger.guarded()));
     }
 }

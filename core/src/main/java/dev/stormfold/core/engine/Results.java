@@ -70,8 +70,10 @@ final class Results {
             for (int i = 0; i < kept.size(); i++) {
                 int order = orderOfRow[done + kept.rowIn(all, i)];
                 row.clear();
+                long guarded = format.guarded();
                 format.writeRow(columns, i, row);
-                PageRows.write(orders.bytes(), orders.start(order), orders.end(order), row, body);
+                PageRows.write(
+                        orders.bytes(), orders.start(order), orders.end(order), format.guarded() - guarded, row, body);
             }
         }
         return body.toArray();
@@ -87,6 +89,8 @@ final class Results {
             Batch all = groups.finish(some);
             Batch kept = having(all);
             Column values = kept.get(by);
+            // Which groups reach a page depends on the shards, and whether the job fails must not.
+            stage.outputs().forEach(output -> kept.get(output.value()));
             stopAtFault(all);
             for (int i = 0; i < kept.size(); i++) {
                 int group = some[kept.rowIn(all, i)];

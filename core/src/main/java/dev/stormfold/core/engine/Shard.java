@@ -9,6 +9,7 @@ import dev.stormfold.core.output.RowFormat;
 import dev.stormfold.core.run.Counts;
 import dev.stormfold.core.run.Tuning;
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,9 +24,12 @@ public final class Shard {
     private final Inbox inbox;
     private final Outbox outbox;
     private final long[] confirmed;
+    private final BitSet ended = new BitSet();
     private Ledger ledger = new Ledger();
     private @Nullable Results results;
+    private @Nullable String failure;
     private long aggregated;
+    private int failedLane = Integer.MAX_VALUE;
     private long settledAtLastTick = -1;
 
     /** Its pages go to this many receivers: the shards of the next stage, or the one sink. */
@@ -44,9 +48,18 @@ public final class Shard {
     }
 
     private void merge(Message partial) {
+        if (partial.lane() >= failedLane) {
+            return;
+        }
+        ended.set(partial.lane(), partial.last());
         ledger.add(partial.head());
-        String failure = ledger.failure();
-        if (failure != null) {
+        if (ledger.failure() != null) {
+            failedLane = partial.lane();
+            failure = ledger.failure();
+            ledger = new Ledger();
+        }
+        // Lanes are in the order of the input, so an earlier one that has not ended may yet have an earlier bad row.
+        if (failure != null && ended.nextClearBit(0) >= failedLane) {
             throw JobException.failed(failure);
         }
         for (ByteReader blocks = new ByteReader(partial.body()); blocks.hasMore(); ) {
@@ -84,9 +97,7 @@ public final class Shard {
         }
         Results rows = results != null ? results : startResults();
         byte[] body = rows.nextPage(pageBytes);
-        if (rows.isDone()) {
-            ledger.countGuarded(format.guarded());
-        }
+
         return send(body, rows.isDone());
     }
 

@@ -8,10 +8,13 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.stormfold.core.Hints;
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.column.ColumnNames;
+import dev.stormfold.core.bytes.Bytes;
 import dev.stormfold.core.column.TextColumn;
 import dev.stormfold.core.expression.Field;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,6 +67,10 @@ final class HeaderFinder {
             // A file with nothing in it has no rows, whatever its columns would have been.
             return new Header(new Layout(format, separators.charAt(0), 0, 0, new int[columns.size()]), start);
         }
+        if (options.header().isEmpty()
+                && Cutter.forCells(header.separator()).firstRecordEnd(bytes, header.start(), length) == Cutter.NONE) {
+            throw OpenFile.unclosedQuote(file, 1 + Bytes.countLineEnds(bytes, 0, header.start()));
+        }
         return options.header().isEmpty()
                 ? new Header(layout(header.separator(), header.cells()), header.end())
                 : new Header(layout(header.separator(), options.header()), header.start());
@@ -84,6 +91,10 @@ final class HeaderFinder {
             if (!options.header().isEmpty()) {
                 return record;
             }
+            // With no names to go by, a row of a file of one column must not pass for a header because it holds a ";".
+            if (lone != null && columns.isEmpty() && record.filled() > 1 && !headsRows(record, bytes, to)) {
+                continue;
+            }
             if (widest == null || record.filled() > widest.filled()) {
                 widest = record;
                 if (namesAllColumns(record)) {
@@ -96,6 +107,20 @@ final class HeaderFinder {
             }
         }
         return lone != null ? lone : widest;
+    }
+
+    /** Whether most of the next few records have more than one cell, by this one's separator. */
+    private boolean headsRows(Candidate header, byte[] bytes, int to) {
+        int lead = 0;
+        int start = header.end();
+        for (int seen = 0; start < to && seen < MOST_RECORDS; seen++) {
+            Candidate row = split(bytes, start, to, header.separator());
+            start = row.end();
+            if (row.filled() > 0) {
+                lead += row.cells().size() > 1 ? 1 : -1;
+            }
+        }
+        return lead > 0 || (lead == 0 && header.separator() == ',');
     }
 
     /** Splits by the separator that shows the job's columns, or else by the one that gives the most cells. */
@@ -138,31 +163,45 @@ final class HeaderFinder {
     }
 
     private boolean namesAllColumns(Candidate record) {
+        Map<String, List<Integer>> index = index(record.cells());
         for (Field column : columns) {
-            if (positionsOf(column.name(), record.cells()).isEmpty()) {
+            if (!index.containsKey(ColumnNames.loose(column.name()))) {
                 return false;
             }
         }
         return true;
     }
 
-    private static List<Integer> positionsOf(String column, List<String> names) {
-        List<Integer> exact = new ArrayList<>();
-        List<Integer> loose = new ArrayList<>();
+    /** The positions of the names, by their loose spelling. */
+    private static Map<String, List<Integer>> index(List<String> names) {
+        Map<String, List<Integer>> index = new HashMap<>();
         for (int i = 0; i < names.size(); i++) {
-            if (names.get(i).equals(column)) {
-                exact.add(i);
-            } else if (!names.get(i).isEmpty() && ColumnNames.match(names.get(i), column)) {
-                loose.add(i);
+            if (!names.get(i).isEmpty()) {
+                String loose = ColumnNames.loose(names.get(i));
+                List<Integer> positions = index.getOrDefault(loose, new ArrayList<>());
+                positions.add(i);
+                index.put(loose, positions);
+            }
+        }
+        return index;
+    }
+
+    private static List<Integer> positionsOf(String column, List<String> names, Map<String, List<Integer>> index) {
+        List<Integer> loose = index.getOrDefault(ColumnNames.loose(column), List.of());
+        List<Integer> exact = new ArrayList<>();
+        for (int position : loose) {
+            if (names.get(position).equals(column)) {
+                exact.add(position);
             }
         }
         return exact.isEmpty() ? loose : exact;
     }
 
     private Layout layout(char separator, List<String> names) {
+        Map<String, List<Integer>> index = index(names);
         int[] positions = new int[columns.size()];
         for (int i = 0; i < positions.length; i++) {
-            positions[i] = positionOf(columns.get(i), names);
+            positions[i] = positionOf(columns.get(i), names, index);
         }
         int named = names.size();
         while (named > 1 && names.get(named - 1).isEmpty()) {
@@ -171,8 +210,8 @@ final class HeaderFinder {
         return new Layout(format, separator, named, names.size(), positions);
     }
 
-    private int positionOf(Field column, List<String> names) {
-        List<Integer> found = positionsOf(column.name(), names);
+    private int positionOf(Field column, List<String> names, Map<String, List<Integer>> index) {
+        List<Integer> found = positionsOf(column.name(), names, index);
         String name = Hints.quote(column.name());
         if (found.isEmpty()) {
             throw JobException.invalid(
@@ -194,6 +233,6 @@ final class HeaderFinder {
         }
         return header.startsWith("{")
                 ? "It looks like JSON Lines. Give the input format: jsonl."
-                : Hints.choices(column, "columns", names);
+                : ColumnNames.advice(column, "columns", names);
     }
 }

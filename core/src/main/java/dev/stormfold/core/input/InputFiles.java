@@ -126,6 +126,14 @@ public final class InputFiles {
                 }
                 return FileVisitResult.CONTINUE;
             }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException e) throws IOException {
+                if (file.equals(root) || !isClutter(file)) {
+                    throw e;
+                }
+                return FileVisitResult.CONTINUE;
+            }
         });
         files.sort(Comparator.comparing(InputFile::name));
         return files;

@@ -17,6 +17,8 @@ final class OpenFile {
 
     private static final String LINE = "line";
     private static final int PREVIEW_BYTES = 16 << 10;
+    private static final int MOST_PREVIEW_BYTES = 1 << 20;
+    private static final int PREVIEW_LINES = 30;
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
     private final String name;
@@ -52,7 +54,7 @@ final class OpenFile {
         headerLength = Arrays.equals(preview.toArray(), BYTE_ORDER_MARK) ? preview.size() : 0;
         bytes.putBack(preview, headerLength);
         preview.clear();
-        int end = readRecords(preview, PREVIEW_BYTES, Cutter.LINES);
+        int end = readPreview(preview);
         refuseBinary(preview.array(), Bytes.find(preview.array(), 0, end, '\n', '\r'));
         Header header = switch (format) {
             case CSV, TSV -> new HeaderFinder(name, format, options, columns).find(preview.array(), end);
@@ -68,6 +70,19 @@ final class OpenFile {
         return header.layout();
     }
 
+    /** Reads further when lines are long, so that a wide header is in sight even below a title. */
+    private int readPreview(ByteWriter preview) throws IOException {
+        for (int room = PREVIEW_BYTES; ; room *= 8) {
+            int end = readRecords(preview, room, Cutter.LINES);
+            if (bytes.isAtEnd()
+                    || room >= MOST_PREVIEW_BYTES
+                    || Bytes.countLineEnds(preview.array(), 0, end) >= PREVIEW_LINES) {
+                return end;
+            }
+            bytes.putBack(preview, 0);
+        }
+    }
+
     private void refuseBinary(byte[] firstLine, int length) {
         if (Bytes.find(firstLine, 0, length, '\0', '\0') < length) {
             throw JobException.failed(name + ":1: this is not UTF-8 text; it may be UTF-16, a workbook or an archive\n"
@@ -80,7 +95,7 @@ final class OpenFile {
             throw JobException.invalid(
                     column.place(),
                     "no column " + Hints.quote(column.name()) + " in " + name + ", which is read as lines\n"
-                            + Hints.choices(column.name(), "columns", List.of(LINE)));
+                            + ColumnNames.advice(column.name(), "columns", List.of(LINE)));
         }
     }
 
@@ -122,11 +137,14 @@ final class OpenFile {
                     return to;
                 }
                 // No row after this point can be told apart, so not even a job with rejects can go on.
-                throw JobException.failed(name + ":" + (line + Bytes.countLineEnds(into.array(), from, end))
-                        + ": a quote opens in this record and never closes\n"
-                        + "Close it, or quote the whole cell and double the quotes inside it.");
+                throw unclosedQuote(name, line + Bytes.countLineEnds(into.array(), from, end));
             }
         }
+    }
+
+    static JobException unclosedQuote(String file, long line) {
+        return JobException.failed(file + ":" + line + ": a quote opens in this record and never closes\n"
+                + "Close it, or quote the whole cell and double the quotes inside it.");
     }
 
     private void refuseLongRecord(int end, int from) {

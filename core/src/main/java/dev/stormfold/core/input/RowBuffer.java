@@ -36,7 +36,9 @@ final class RowBuffer {
         this.columns = columns;
         this.receiver = receiver;
         origins = new RecordWalker(body, segment);
-        lines = new long[Math.min(Batch.ROWS, segment.to() - segment.from() + 1)];
+        // A row takes a byte for each of its cells, so a small file or a wide one needs room for few.
+        int rows = (segment.to() - segment.from()) / Math.max(1, columns.size()) + 1;
+        lines = new long[Math.min(Batch.ROWS, rows)];
         starts = new int[columns.size()][lines.length];
         ends = new int[columns.size()][lines.length];
         clear();

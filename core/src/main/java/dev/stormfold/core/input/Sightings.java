@@ -4,6 +4,7 @@ import dev.stormfold.core.Hints;
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.bytes.ByteReader;
 import dev.stormfold.core.bytes.ByteWriter;
+import dev.stormfold.core.column.ColumnNames;
 import dev.stormfold.core.expression.Field;
 import java.util.BitSet;
 import java.util.List;
@@ -44,7 +45,7 @@ public final class Sightings {
                 throw JobException.invalid(
                         column.place(),
                         "no record has a field " + Hints.quote(column.name()) + "\n"
-                                + Hints.choices(column.name(), "fields", names)
+                                + ColumnNames.advice(column.name(), "fields", names)
                                 + "\nIf it may be missing from every record, declare it under columns"
                                 + " (in Java, mark it @Nullable).");
             }

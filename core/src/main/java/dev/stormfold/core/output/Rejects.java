@@ -12,10 +12,15 @@ import dev.stormfold.core.input.Origin;
 import dev.stormfold.core.run.Run;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.InflaterOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The file of bad rows. They arrive a chunk at a time and in any order, and are written in the order of the input. */
@@ -27,10 +32,23 @@ public final class Rejects {
             new Field("cause", Type.TEXT, Place.NOWHERE),
             new Field("record", Type.TEXT, Place.NOWHERE));
 
-    /** The bad rows of one chunk, as the file will have them. */
-    public record Block(int stage, int lane, long number, byte[] rows) {}
+    /**
+     * Bad rows of one chunk, as the file will have them, but deflated: with its file and cause, a row may be fifty times
+     * the size that the lane's budget counted. A stage's blocks are sorted by their order, and ties stay as they came.
+     */
+    public record Block(int stage, byte[] order, byte[] rows) {
+        public static Block of(int stage, byte[] order, ByteWriter rows) {
+            ByteArrayOutputStream deflated = new ByteArrayOutputStream();
+            try (OutputStream out = new DeflaterOutputStream(deflated)) {
+                out.write(rows.array(), 0, rows.size());
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            return new Block(stage, order, deflated.toByteArray());
+        }
+    }
 
-    private record Spooled(int stage, int lane, long number, long from, long to) {}
+    private record Spooled(int stage, byte[] order, long from, long to) {}
 
     private final RowSink file;
     private final Spool spool = new Spool();
@@ -61,18 +79,16 @@ public final class Rejects {
     public void add(Block block) {
         long from = spool.size();
         spool.write(block.rows(), 0, block.rows().length);
-        blocks.add(new Spooled(block.stage(), block.lane(), block.number(), from, spool.size()));
+        blocks.add(new Spooled(block.stage(), block.order(), from, spool.size()));
     }
 
     /** As {@link RowSink#complete}. */
     public void complete() {
-        blocks.sort(Comparator.comparingInt(Spooled::stage)
-                .thenComparingInt(Spooled::lane)
-                .thenComparingLong(Spooled::number));
+        blocks.sort(Comparator.comparingInt(Spooled::stage).thenComparing(Spooled::order, Arrays::compareUnsigned));
         for (Spooled block : blocks) {
             ByteArrayOutputStream rows = new ByteArrayOutputStream();
-            try {
-                spool.copy(block.from(), block.to(), rows);
+            try (OutputStream inflating = new InflaterOutputStream(rows)) {
+                spool.copy(block.from(), block.to(), inflating);
             } catch (IOException e) {
                 throw JobException.cannot("read a temporary file", e);
             }

@@ -2,6 +2,7 @@ package dev.stormfold.core.output;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -38,6 +39,10 @@ final class StreamDraft extends Draft {
         if (stdout != null) {
             spool.copy(0, spool.size(), stdout);
             stdout.flush();
+            // System.out keeps its exceptions to itself.
+            if (stdout instanceof PrintStream printer && printer.checkError()) {
+                throw new IOException("it is full or closed");
+            }
         } else {
             try (OutputStream out = Files.newOutputStream(Objects.requireNonNull(device))) {
                 spool.copy(0, spool.size(), out);

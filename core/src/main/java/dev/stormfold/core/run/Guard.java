@@ -1,6 +1,7 @@
 package dev.stormfold.core.run;
 
 import dev.stormfold.core.JobException;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -9,18 +10,20 @@ import org.jspecify.annotations.Nullable;
  * failure goes to the run and to Storm's error report instead. Once the run is over, no more work is done.
  */
 public final class Guard {
+    /** Given up on running out of memory, so that there is some left to say so. All the tasks of a JVM share it. */
+    private static final AtomicReference<byte @Nullable []> RESERVE = new AtomicReference<>();
+
     private final String component;
     private final Run run;
     private final Consumer<Throwable> errorReport;
-
-    /** Given up on running out of memory, so that there is some left to say so. */
-    @SuppressWarnings("UnusedVariable")
-    private byte @Nullable [] reserve = new byte[256 << 10];
 
     public Guard(String component, Run run, Consumer<Throwable> errorReport) {
         this.component = component;
         this.run = run;
         this.errorReport = errorReport;
+        if (RESERVE.get() == null) {
+            RESERVE.set(new byte[512 << 10]);
+        }
     }
 
     public void attempt(Runnable work) {
@@ -33,7 +36,7 @@ public final class Guard {
                 run.fail(JobException.failed("the thread of " + component + " was interrupted"));
             }
         } catch (Throwable thrown) {
-            reserve = null;
+            RESERVE.set(null);
             if (!run.isOver()) {
                 JobException failure = JobException.from(component, thrown);
                 run.fail(failure);

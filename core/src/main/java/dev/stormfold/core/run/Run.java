@@ -158,7 +158,18 @@ public final class Run implements AutoCloseable {
         fail(JobException.interrupted());
         OPEN.remove(id);
         closed = true;
-        cleanUps.forEach(Runnable::run);
+        RuntimeException first = null;
+        for (Runnable cleanUp : cleanUps) {
+            try {
+                cleanUp.run();
+            } catch (RuntimeException e) {
+                first = first == null ? e : first;
+            }
+        }
         cleanUps.clear();
+        // A run that failed has said why, and that matters more.
+        if (first != null && failure == null) {
+            throw first;
+        }
     }
 }
