@@ -1,0 +1,134 @@
+package dev.stormfold.bolts;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.ArgumentMatchers.eq;
+import static org.mockito.Mockito.inOrder;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.times;
+import static org.mockito.Mockito.verify;
+import static org.mockito.Mockito.verifyNoInteractions;
+import static org.mockito.Mockito.verifyNoMoreInteractions;
+import static org.mockito.Mockito.when;
+
+import dev.stormfold.core.JobException;
+import dev.stormfold.core.engine.Round;
+import dev.stormfold.core.input.ChunkReader;
+import dev.stormfold.core.input.CounterChunks;
+import dev.stormfold.core.input.Decoder;
+import dev.stormfold.core.input.Source;
+import dev.stormfold.core.lane.Message;
+import dev.stormfold.core.output.Output;
+import dev.stormfold.core.plan.StageBuilder;
+import dev.stormfold.core.run.Run;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.storm.Constants;
+import org.apache.storm.task.OutputCollector;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.tuple.Tuple;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.mockito.ArgumentCaptor;
+import org.mockito.InOrder;
+
+/** What Storm needs of a bolt, if a chunk is to be acked only when it is safe. */
+class ContractsTest {
+    private static final byte[] NONE = {};
+
+    private final OutputCollector collector = mock();
+    private final Run run = Run.open(InputStream.nullInputStream(), OutputStream.nullOutputStream());
+    private final Round round = new Round(new StageBuilder().build(), 0, 1, 2);
+
+    @AfterEach
+    void closeRun() {
+        run.close();
+    }
+
+    @Test
+    void aMapBoltAnchorsAPartialForEveryShardBeforeItAcks() {
+        Source.Counter counter = new Source.Counter(3);
+        ChunkReader.Chunk content = new CounterChunks(counter, 0, 1, run).next(100);
+        Tuple chunk = tuple(new Message(0, 0, 0, true, content.head(), content.body()));
+        ArgumentCaptor<List<Object>> partials = ArgumentCaptor.captor();
+
+        prepare(new MapBolt(round, Decoder.of(counter, List.of()), null)).execute(chunk);
+
+        InOrder order = inOrder(collector);
+        order.verify(collector, times(2)).emit(eq(chunk), partials.capture());
+        order.verify(collector).ack(chunk);
+        verifyNoMoreInteractions(collector);
+        assertThat(partials.getAllValues())
+                .extracting(values -> values.get(Message.FIELDS.size()))
+                .containsExactly(0, 1);
+    }
+
+    @Test
+    void aReduceBoltAcksEveryCopyButOnlyOnceItIsMerged() {
+        GuardedBolt bolt = prepare(new ReduceBolt(round, new Output.Caller(), 1));
+        List<Tuple> partials = List.of(partial(1, false), partial(1, false), partial(0, false), partial(0, false));
+
+        partials.subList(0, 2).forEach(bolt::execute);
+        verifyNoInteractions(collector);
+        partials.subList(2, 4).forEach(bolt::execute);
+
+        partials.forEach(partial -> verify(collector).ack(partial));
+        verifyNoMoreInteractions(collector);
+    }
+
+    @Test
+    void aPageIsUnanchoredAndSentAgainUntilConfirmed() {
+        GuardedBolt bolt = prepare(new ReduceBolt(round, new Output.Caller(), 1));
+        Tuple tick = from(Constants.SYSTEM_COMPONENT_ID, Constants.SYSTEM_TICK_STREAM_ID);
+        Tuple confirmation = from("sink", Streams.CONFIRMATIONS);
+        when(confirmation.getLongByField(Streams.PAGES)).thenReturn(1L);
+        ArgumentCaptor<List<Object>> pages = ArgumentCaptor.captor();
+
+        Stream.of(partial(0, true), tick, tick, confirmation, tick, tick, tick).forEach(bolt::execute);
+
+        verify(collector, times(2)).emit(pages.capture());
+        assertThat(pages.getAllValues().get(1)).isEqualTo(pages.getAllValues().get(0));
+    }
+
+    @Test
+    void aFailureGoesToTheRunAndIsNeitherThrownNorAcked() {
+        GuardedBolt bolt = prepare(new MapBolt(
+                round,
+                (head, body, receiver) -> {
+                    throw new StackOverflowError("too deep");
+                },
+                null));
+
+        bolt.execute(partial(0, false));
+        bolt.execute(partial(1, false));
+
+        verify(collector).reportError(any(JobException.class));
+        verifyNoMoreInteractions(collector);
+        assertThatThrownBy(run::outcome).hasMessageContaining("too deep").hasCauseInstanceOf(StackOverflowError.class);
+    }
+
+    private GuardedBolt prepare(GuardedBolt bolt) {
+        bolt.prepare(run.settings(), mock(TopologyContext.class), collector);
+        return bolt;
+    }
+
+    private static Tuple partial(long number, boolean last) {
+        return tuple(new Message(0, number, 0, last, NONE, NONE));
+    }
+
+    private static Tuple tuple(Message message) {
+        Tuple tuple = from("upstream", "default");
+        when(tuple.getValues()).thenReturn(message.toValues());
+        return tuple;
+    }
+
+    private static Tuple from(String component, String stream) {
+        Tuple tuple = mock();
+        when(tuple.getSourceComponent()).thenReturn(component);
+        when(tuple.getSourceStreamId()).thenReturn(stream);
+        return tuple;
+    }
+}

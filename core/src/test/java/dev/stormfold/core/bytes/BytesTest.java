@@ -1,0 +1,49 @@
+package dev.stormfold.core.bytes;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+
+class BytesTest {
+    @Property(seed = "1", shrinking = ShrinkingMode.OFF, tries = 2000)
+    void wordAtATimeAgreesWithStrings(@ForAll long seed) {
+        Random random = new Random(seed);
+        String alphabet = "\n\r\r\u000b\f\0aaaa" + (random.nextBoolean() ? "\u008a\u00ff" : "");
+        byte[] bytes = new byte[random.nextInt(40)];
+        for (int i = 0; i < bytes.length; i++) {
+            bytes[i] = (byte) alphabet.charAt(random.nextInt(alphabet.length()));
+        }
+        int from = random.nextInt(bytes.length + 1);
+        int to = from + random.nextInt(bytes.length - from + 1);
+        String text = new String(bytes, from, to - from, ISO_8859_1);
+        List<String> lines = (text + "x").lines().toList();
+
+        assertThat(Bytes.countLineEnds(bytes, from, to)).isEqualTo(lines.size() - 1);
+        assertThat(Bytes.find(bytes, from, to, '\n', '\r'))
+                .isEqualTo(Math.min(to, from + lines.get(0).length()));
+        assertThat(Bytes.isAscii(bytes, from, to)).isEqualTo(text.chars().allMatch(c -> c < 0x80));
+    }
+
+    @Property(seed = "1", shrinking = ShrinkingMode.OFF, tries = 100)
+    void whatIsWrittenIsReadBack(@ForAll List<Long> numbers) {
+        ByteWriter out = new ByteWriter(0);
+        for (long number : numbers) {
+            out.writeSigned(number);
+            out.writeString("é" + number);
+            out.writeCount(number >>> 1);
+        }
+
+        ByteReader in = new ByteReader(out.toArray());
+        for (long number : numbers) {
+            assertThat(in.readSigned()).isEqualTo(number);
+            assertThat(in.readString()).isEqualTo("é" + number);
+            assertThat(in.readCount()).isEqualTo(number >>> 1);
+        }
+        assertThat(in.hasMore()).isFalse();
+    }
+}

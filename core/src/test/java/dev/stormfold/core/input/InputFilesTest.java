@@ -1,0 +1,52 @@
+package dev.stormfold.core.input;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.stormfold.core.Place;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class InputFilesTest {
+    @TempDir
+    Path base;
+
+    @Test
+    void directoriesAndGlobsGiveFilesInOrderAndLeaveOutClutter() throws IOException {
+        for (String name :
+                List.of("b.csv", "a.csv", "x[1].tsv", ".a.csv", "~$a.csv", ".git/c.csv", "may/c.csv", "may/_SUCCESS")) {
+            Files.createDirectories(base.resolve(name).getParent());
+            Files.createFile(base.resolve(name));
+        }
+
+        assertThat(find(".")).containsExactly("a.csv", "b.csv", "may/c.csv", "x[1].tsv");
+        assertThat(find("*.csv")).containsExactly("a.csv", "b.csv");
+        assertThat(find("*/*.csv")).containsExactly("may/c.csv");
+        assertThat(find("**/*.csv")).containsExactly("a.csv", "b.csv", "may/c.csv");
+        assertThat(find(base + "/{b,z}.csv")).containsExactly("b.csv");
+        assertThat(find("x[1].tsv")).containsExactly("x[1].tsv");
+        assertThat(find(".a.csv")).containsExactly(".a.csv");
+    }
+
+    @Test
+    void findingNothingIsAnError() throws IOException {
+        assertThatThrownBy(() -> find(".")).hasMessageStartingWith("no files in");
+        Files.createFile(base.resolve("sales.csv"));
+
+        assertThatThrownBy(() -> find("sale.csv"))
+                .hasMessageStartingWith("no such file")
+                .hasMessageEndingWith("Did you mean \"sales.csv\"?");
+        assertThatThrownBy(() -> find("*.tsv")).hasMessageStartingWith("no file matches");
+        assertThatThrownBy(() -> find("[a.csv")).hasMessageContaining("neither a path nor a glob");
+    }
+
+    private List<String> find(String pattern) {
+        return InputFiles.find(pattern, base, Place.NOWHERE).stream()
+                .map(file -> base.relativize(Path.of(file.name())).toString())
+                .toList();
+    }
+}

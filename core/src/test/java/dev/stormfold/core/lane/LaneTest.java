@@ -1,0 +1,95 @@
+package dev.stormfold.core.lane;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.LongStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+import org.junit.jupiter.api.Test;
+
+class LaneTest {
+    private static final byte[] NONE = {};
+
+    @Property(seed = "1", shrinking = ShrinkingMode.OFF, tries = 200)
+    void anInboxAppliesOnceAndInOrderAndAnswersEveryCopyAfterwards(@ForAll long seed) {
+        Random random = new Random(seed);
+        int length = 1 + random.nextInt(10);
+        List<Message> copies = new ArrayList<>();
+        for (int i = 0; i < 2 * length; i++) {
+            copies.addAll(Collections.nCopies(
+                    1 + random.nextInt(3), new Message(i % 2, i / 2, 0, i / 2 == length - 1, NONE, NONE)));
+        }
+        Collections.shuffle(copies, random);
+        List<List<Long>> applied = List.of(new ArrayList<>(), new ArrayList<>());
+        List<Boolean> answers = new ArrayList<>();
+        Inbox inbox = new Inbox(2, message -> applied.get(message.lane()).add(message.number()));
+
+        for (Message copy : copies) {
+            inbox.offer(copy, () -> answers.add(applied.get(copy.lane()).contains(copy.number())));
+            assertThat(inbox.isComplete())
+                    .isEqualTo(applied.get(0).size() + applied.get(1).size() == 2 * length);
+        }
+
+        assertThat(applied).containsOnly(LongStream.range(0, length).boxed().toList());
+        assertThat(answers).hasSameSizeAs(copies).containsOnly(true);
+    }
+
+    @Test
+    void anInboxThatIsBehindWhatWasConfirmedFails() {
+        assertThatThrownBy(() -> new Inbox(1, message -> {}).offer(new Message(0, 5, 3, false, NONE, NONE), () -> {}))
+                .hasMessageContaining("lost what it had received");
+    }
+
+    @Test
+    void aMessageHoldsBudgetUntilAllBeforeItAreConfirmed() {
+        Outbox outbox = new Outbox(0, 30);
+        assertThat(fill(outbox)).isEqualTo(3);
+
+        outbox.confirm(1);
+        assertThat(fill(outbox)).isZero();
+        outbox.confirm(0);
+        outbox.confirm(0);
+        assertThat(fill(outbox)).isEqualTo(2);
+    }
+
+    @Test
+    void replaysGoLowestFirstAndNeedNoRoom() {
+        Outbox outbox = new Outbox(0, 50);
+        fill(outbox);
+        outbox.confirm(2);
+        LongStream.of(4, 2, 3, 1, 4).forEach(outbox::timedOut);
+        outbox.confirm(3);
+
+        assertThat(outbox.nextReplay().number()).isEqualTo(1);
+        assertThat(outbox.nextReplay().number()).isEqualTo(4);
+        assertThat(outbox.nextReplay()).isNull();
+    }
+
+    @Test
+    void lossesInOneFlightHalveItOnce() {
+        Outbox outbox = new Outbox(0, 160);
+        fill(outbox);
+        outbox.allTimedOut();
+
+        // The window falls to 8 and gains one for each confirmation, while the 16 in flight lose one.
+        LongStream.range(0, 4).forEach(outbox::confirm);
+        outbox.timedOut(9);
+        assertThat(fill(outbox)).isZero();
+        outbox.confirm(4);
+        assertThat(fill(outbox)).isEqualTo(2);
+    }
+
+    private static int fill(Outbox outbox) {
+        int added = 0;
+        for (; outbox.hasRoom(); added++) {
+            outbox.add(new byte[3], new byte[7], false);
+        }
+        return added;
+    }
+}
