@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import dev.stormfold.core.Hints;
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.bytes.Bytes;
@@ -25,6 +26,7 @@ final class HeaderFinder {
     private static final String SEPARATORS = ",;\t|";
     private static final String EXCEL_HINT = "sep=";
     private static final int MOST_RECORDS = 30;
+    private static final int MOST_COLUMNS = 1 << 18;
 
     private final String file;
     private final Format format;
@@ -145,7 +147,7 @@ final class HeaderFinder {
             for (CsvRecord record : CsvReader.builder()
                     .fieldSeparator(separator)
                     .trimWhitespacesAroundQuotes(true)
-                    .ofCsvRecord(text)) {
+                    .build(CsvRecordHandler.of(limits -> limits.maxFields(MOST_COLUMNS)), text)) {
                 for (String cell : record.getFields()) {
                     cells.add(TextColumn.normalize(cell.strip()));
                 }

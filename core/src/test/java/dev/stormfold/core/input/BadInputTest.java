@@ -125,8 +125,8 @@ class BadInputTest {
     }
 
     @Test
-    void tenThousandColumnsMayBeReadBelowATitle() {
-        String[] names = IntStream.range(0, 10_000).mapToObj(i -> "c" + i).toArray(String[]::new);
+    void twentyThousandColumnsMayBeReadBelowATitle() {
+        String[] names = IntStream.range(0, 20_000).mapToObj(i -> "c" + i).toArray(String[]::new);
         String line = String.join(",", names) + "\n";
 
         assertThat(Reading.of("a.csv", "A title\n" + line + line, names).rows)
