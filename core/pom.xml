@@ -37,5 +37,9 @@
       <groupId>com.datadoghq</groupId>
       <artifactId>sketches-java</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+    </dependency>
   </dependencies>
 </project>

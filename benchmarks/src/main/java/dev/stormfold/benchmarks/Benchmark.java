@@ -126,7 +126,7 @@ public final class Benchmark implements Callable<Integer> {
         Result expected = null;
         for (int round = 0; round < Math.max(runs, stormRuns); round++) {
             for (Engine engine : engines) {
-                if (round >= (engine == Engine.STORM ? stormRuns : runs)) {
+                if (round >= (engine.isStorm() ? stormRuns : runs)) {
                     continue;
                 }
                 Measurement taken = run(engine, workload, folders);

@@ -15,13 +15,20 @@ enum Engine {
     STORMFOLD_SMALL,
     JET,
     DUCKDB,
-    STORM;
+    /** Storm with no acks, which is its quickest, and loses rows if a worker dies. */
+    STORM,
+    /** Storm with an ack for every tuple, so that a lost one could be replayed. */
+    STORM_ACKED;
 
     static final String HEAP = "6g";
     static final String COLLECTOR = "-XX:+UseParallelGC";
 
     /** Where things are: the repository, this module's build, and a directory that is deleted afterwards. */
     record Folders(Path root, Path build, Path scratch) {}
+
+    boolean isStorm() {
+        return this == STORM || this == STORM_ACKED;
+    }
 
     String heap(Workload workload) {
         return this == STORMFOLD_SMALL ? workload.smallHeap : HEAP;
@@ -35,6 +42,7 @@ enum Engine {
             case JET -> peer(flags, "JetPeer", arguments, folders);
             case DUCKDB -> peer(flags, "DuckDbPeer", arguments, folders);
             case STORM -> peer(flags, "StormPeer", arguments, folders);
+            case STORM_ACKED -> peer(flags, "StormPeer$Acked", arguments, folders);
         };
     }
 
@@ -49,7 +57,7 @@ enum Engine {
 
     private ProcessBuilder peer(List<String> flags, String mainClass, List<String> arguments, Folders folders)
             throws IOException {
-        String jars = Files.readString(folders.build().resolve(this + ".classpath"));
+        String jars = Files.readString(folders.build().resolve((isStorm() ? STORM : this) + ".classpath"));
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(flags);

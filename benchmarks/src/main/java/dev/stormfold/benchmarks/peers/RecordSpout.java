@@ -29,10 +29,13 @@ final class RecordSpout extends BaseRichSpout {
 
     private final Query query;
     private final String file;
+    private final boolean acked;
+    private long emittedCount;
     private SpoutOutputCollector collector;
     private Iterator<String> lines;
 
-    RecordSpout(Query query, String file) {
+    RecordSpout(Query query, String file, boolean acked) {
+        this.acked = acked;
         this.query = query;
         this.file = file;
     }
@@ -91,16 +94,20 @@ final class RecordSpout extends BaseRichSpout {
         if (query == Query.WORDS) {
             Words words = new Words(line);
             for (String word = words.next(); word != null; word = words.next()) {
-                collector.emit(new Values(word, 1L));
+                emit(new Values(word, 1L));
                 emitted = true;
             }
         } else {
             Pair pair = query.parse(line);
             if (pair != null) {
-                collector.emit(new Values(pair.key(), pair.value()));
+                emit(new Values(pair.key(), pair.value()));
                 emitted = true;
             }
         }
         return emitted;
+    }
+
+    private void emit(Values record) {
+        collector.emit(record, acked ? emittedCount++ : null);
     }
 }

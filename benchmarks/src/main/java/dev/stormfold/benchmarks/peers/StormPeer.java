@@ -27,7 +27,7 @@ import org.apache.storm.topology.base.BaseRichBolt;
 import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Tuple;
 
-/** Storm with a tuple per record, on {@code LocalCluster}, tuned for throughput: one worker, batches and no acks. */
+/** Storm with a tuple per record, on {@code LocalCluster}, tuned for throughput: one worker, and batches. */
 public final class StormPeer {
     private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
     private static final int TASKS = Runtime.getRuntime().availableProcessors();
@@ -38,21 +38,34 @@ public final class StormPeer {
     private StormPeer() {}
 
     public static void main(String[] args) throws Exception {
-        System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "error");
-        Peer.main(StormPeer::run, args);
+        Peer.main((query, input, output) -> run(query, input, output, false), args);
     }
 
-    private static void run(Query query, Path input, Path output) throws Exception {
+    /** The same, with every tuple tracked by an acker. */
+    public static final class Acked {
+        private Acked() {}
+
+        public static void main(String[] args) throws Exception {
+            Peer.main((query, input, output) -> run(query, input, output, true), args);
+        }
+    }
+
+    private static void run(Query query, Path input, Path output, boolean acked) throws Exception {
+        System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "error");
         TopologyBuilder topology = new TopologyBuilder();
-        topology.setSpout("records", new RecordSpout(query, input.toString()), TASKS);
-        topology.setBolt("totals", new TotalsBolt(query), TASKS)
+        topology.setSpout("records", new RecordSpout(query, input.toString(), acked), TASKS);
+        topology.setBolt("totals", new TotalsBolt(query, acked), TASKS)
                 .fieldsGrouping("records", new Fields("key"))
                 .allGrouping("records", RecordSpout.END_STREAM);
 
         Config config = new Config();
         // One worker loses no tuples, and its full queues hold the spouts back.
         config.setNumWorkers(1);
-        config.setNumAckers(0);
+        config.setNumAckers(acked ? 1 : 0);
+        if (acked) {
+            // Enough for many batches to be on their way at once.
+            config.setMaxSpoutPending(50_000);
+        }
         config.put(Config.TOPOLOGY_PRODUCER_BATCH_SIZE, 1000);
         config.put(Config.TOPOLOGY_BATCH_FLUSH_INTERVAL_MILLIS, 50);
         config.put(Config.TOPOLOGY_STATS_SAMPLE_RATE, 0.0005);
@@ -94,16 +107,21 @@ public final class StormPeer {
         private final Query query;
         private final Map<Object, Totals> totalsByKey = new HashMap<>();
         private final Set<Integer> endedSpouts = new HashSet<>();
+        private final boolean acked;
+        private OutputCollector collector;
 
-        TotalsBolt(Query query) {
+        TotalsBolt(Query query, boolean acked) {
             this.query = query;
+            this.acked = acked;
         }
 
         @Override
         public void declareOutputFields(OutputFieldsDeclarer declarer) {}
 
         @Override
-        public void prepare(Map<String, Object> config, TopologyContext context, OutputCollector collector) {}
+        public void prepare(Map<String, Object> config, TopologyContext context, OutputCollector collector) {
+            this.collector = collector;
+        }
 
         @Override
         public void execute(Tuple tuple) {
@@ -112,6 +130,9 @@ public final class StormPeer {
                 totalsByKey
                         .computeIfAbsent(tuple.getValue(0), key -> new Totals())
                         .add(tuple.getLong(1));
+                if (acked) {
+                    collector.ack(tuple);
+                }
             } else if (endedSpouts.add(tuple.getSourceTask()) && endedSpouts.size() == TASKS) {
                 StringBuilder rows = new StringBuilder();
                 totalsByKey.forEach((key, totals) -> rows.append(query.format(key, totals)));

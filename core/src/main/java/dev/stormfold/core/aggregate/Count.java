@@ -42,15 +42,14 @@ public final class Count implements Aggregate {
 
         @Override
         public void write(int[] groups, int count, ByteWriter out) {
-            for (int i = 0; i < count; i++) {
-                out.writeCount(counts[groups[i]]);
-            }
+            out.writeLongs(counts, groups, count);
         }
 
         @Override
         public void merge(int[] groups, int count, ByteReader in) {
+            long[] more = in.readLongs(count);
             for (int i = 0; i < count; i++) {
-                counts[groups[i]] += in.readCount();
+                counts[groups[i]] += more[i];
             }
         }
 

@@ -60,6 +60,8 @@ public final class NumberFold implements Aggregate {
 
         @Override
         public void merge(int[] groups, int count, ByteReader in) {
+            // A shard's groups are seldom in the cache. This short loop waits for many at once, as folding cannot.
+            results.take(groups, count);
             fold(groups, count, NumberColumn.read(count, in));
         }
 
@@ -69,7 +71,6 @@ public final class NumberFold implements Aggregate {
         }
 
         private void fold(int[] groups, int count, NumberColumn values) {
-            int better = operation == Operation.MIN ? -1 : 1;
             for (int row = 0; row < count; row++) {
                 int group = groups[row];
                 if (values.isNull(row)) {
@@ -79,9 +80,21 @@ public final class NumberFold implements Aggregate {
                     results.set(group, values, row);
                 } else if (operation == Operation.SUM) {
                     results.setSum(group, results, group, values, row);
-                } else if (values.compare(row, results, group) * better > 0) {
-                    results.set(group, values, row);
+                } else {
+                    keepBetter(group, values, row);
                 }
+            }
+        }
+
+        private void keepBetter(int group, NumberColumn values, int row) {
+            boolean least = operation == Operation.MIN;
+            if (values.isCompact(row) && values.scale(row) == results.scale(group)) {
+                // Which one is better is hard to guess, so this commonest case does not branch on it.
+                long a = values.digits(row);
+                long b = results.digits(group);
+                results.set(group, least ? Math.min(a, b) : Math.max(a, b), values.scale(row));
+            } else if ((values.compare(row, results, group) < 0) == least) {
+                results.set(group, values, row);
             }
         }
     }

@@ -3,11 +3,11 @@ package dev.stormfold.core.aggregate;
 import dev.stormfold.core.column.Column;
 import dev.stormfold.core.column.NumberColumn;
 import dev.stormfold.core.column.Type;
+import dev.stormfold.core.expression.Arithmetic;
 import dev.stormfold.core.expression.Batch;
 import dev.stormfold.core.expression.Expression;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.math.MathContext;
 import java.math.RoundingMode;
 
 /**
@@ -19,8 +19,6 @@ import java.math.RoundingMode;
  */
 public record Spread(Expression count, Expression sum, Expression squares, boolean sample, boolean root)
         implements Expression {
-    private static final MathContext DIGITS = new MathContext(34, RoundingMode.HALF_UP);
-
     @Override
     public Type type() {
         return Type.NUMBER;
@@ -38,7 +36,7 @@ public record Spread(Expression count, Expression sum, Expression squares, boole
             if (divisor.signum() > 0) {
                 BigDecimal dividend = n.multiply(sumsOfSquares.decimal(row))
                         .subtract(sums.decimal(row).pow(2));
-                results.set(row, root ? squareRoot(dividend, divisor) : dividend.divide(divisor, DIGITS));
+                results.set(row, root ? squareRoot(dividend, divisor) : dividend.divide(divisor, Arithmetic.DIGITS));
             }
         }
         return results;
@@ -47,9 +45,9 @@ public record Spread(Expression count, Expression sum, Expression squares, boole
     /** A root that is cut off past its 35th digit rounds half up as the true root would. */
     private static BigDecimal squareRoot(BigDecimal dividend, BigDecimal divisor) {
         int magnitude = dividend.precision() - dividend.scale() - divisor.precision();
-        int places = DIGITS.getPrecision() + 2 - magnitude / 2;
+        int places = Arithmetic.DIGITS.getPrecision() + 2 - magnitude / 2;
         BigInteger square =
                 dividend.divide(divisor, 2 * places, RoundingMode.DOWN).unscaledValue();
-        return new BigDecimal(square.sqrt(), places, DIGITS);
+        return new BigDecimal(square.sqrt(), places, Arithmetic.DIGITS);
     }
 }

@@ -70,6 +70,17 @@ public final class ByteReader {
         return (folded >>> 1) ^ -(folded & 1);
     }
 
+    public long[] readLongs(int count) {
+        int width = readByte();
+        int unused = Long.SIZE - Byte.SIZE * width;
+        int start = skip(count * width);
+        long[] values = new long[count];
+        for (int i = 0; i < count; i++) {
+            values[i] = Bytes.firstWord(bytes, start + i * width, start + (i + 1) * width) << unused >> unused;
+        }
+        return values;
+    }
+
     public byte[] readSized() {
         int from = skip(readSize());
         return Arrays.copyOfRange(bytes, from, position);

@@ -86,6 +86,24 @@ public final class ByteWriter {
         writeCount((value << 1) ^ (value >> 63));
     }
 
+    /**
+     * Writes the first {@code count} of these values, all as wide as the widest. Unlike numbers of varying length, they
+     * give the processor no branch to guess at.
+     */
+    public void writeLongs(long[] values, int[] indexes, int count) {
+        long magnitudes = 0;
+        for (int i = 0; i < count; i++) {
+            magnitudes |= values[indexes[i]] ^ (values[indexes[i]] >> 63);
+        }
+        int width = (Long.SIZE - Long.numberOfLeadingZeros(magnitudes)) / Byte.SIZE + 1;
+        writeByte(width);
+        reserve(count * width + Long.BYTES);
+        for (int i = 0; i < count; i++) {
+            Bytes.putWord(bytes, size + i * width, values[indexes[i]]);
+        }
+        size += count * width;
+    }
+
     /** Writes a length, then the bytes. */
     public void writeSized(byte[] source, int from, int to) {
         writeCount(to - from);

@@ -10,6 +10,8 @@ public final class Bytes {
     public static final long ONES = 0x0101010101010101L;
     public static final long HIGH_BITS = 0x8080808080808080L;
 
+    private static final int BLOCK = 4 * Long.BYTES;
+
     private Bytes() {}
 
     public static long word(byte[] bytes, int at) {
@@ -49,18 +51,43 @@ public final class Bytes {
         return at;
     }
 
+    /** Where the first {@code rare} is, or {@code to}. It is quicker than {@link #find} when that is far off. */
+    public static int findRare(byte[] bytes, int from, int to, char rare) {
+        int near = Math.min(to, from + BLOCK);
+        int at = find(bytes, from, near, rare, rare);
+        if (at < near) {
+            return at;
+        }
+        long pattern = ONES * rare;
+        while (at + BLOCK <= to
+                && ((zeros(word(bytes, at) ^ pattern)
+                                        | zeros(word(bytes, at + 8) ^ pattern)
+                                        | zeros(word(bytes, at + 16) ^ pattern)
+                                        | zeros(word(bytes, at + 24) ^ pattern))
+                                & HIGH_BITS)
+                        == 0) {
+            at += BLOCK;
+        }
+        return find(bytes, at, to, rare, rare);
+    }
+
     /** How many lines end in a range, by LF, CRLF or a lone CR. */
     public static int countLineEnds(byte[] bytes, int from, int to) {
         int count = 0;
         int at = from;
-        for (; at + Long.BYTES < to; at += Long.BYTES) {
-            long word = word(bytes, at);
-            count += Long.bitCount(matches(word, '\n') | (matches(word, '\r') & ~matches(word(bytes, at + 1), '\n')));
+        for (; at + BLOCK <= to; at += BLOCK) {
+            // Each byte of this counts the line feeds in its own column of the block.
+            long counts = (matches(word(bytes, at), '\n') >>> 7)
+                    + (matches(word(bytes, at + 8), '\n') >>> 7)
+                    + (matches(word(bytes, at + 16), '\n') >>> 7)
+                    + (matches(word(bytes, at + 24), '\n') >>> 7);
+            count += (int) ((counts * ONES) >>> 56);
         }
         for (; at < to; at++) {
-            if (bytes[at] == '\n' || (bytes[at] == '\r' && (at + 1 == to || bytes[at + 1] != '\n'))) {
-                count++;
-            }
+            count += bytes[at] == '\n' ? 1 : 0;
+        }
+        for (at = findRare(bytes, from, to, '\r'); at < to; at = find(bytes, at + 1, to, '\r', '\r')) {
+            count += at + 1 == to || bytes[at + 1] != '\n' ? 1 : 0;
         }
         return count;
     }
@@ -74,8 +101,13 @@ public final class Bytes {
         return ((seen | firstWord(bytes, at, to)) & HIGH_BITS) == 0;
     }
 
+    /** Has the high bit of some byte set if any byte is zero, and of none otherwise. */
+    private static long zeros(long word) {
+        return (word - ONES) & ~word;
+    }
+
     /** Sets the high bit of each byte that equals {@code wanted}, and no other bit. */
-    private static long matches(long word, char wanted) {
+    public static long matches(long word, char wanted) {
         long different = word ^ (ONES * wanted);
         return ~(((different & ~HIGH_BITS) + ~HIGH_BITS) | different) & HIGH_BITS;
     }

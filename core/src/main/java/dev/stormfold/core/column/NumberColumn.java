@@ -40,9 +40,13 @@ public final class NumberColumn implements Column {
 
     /** A column of nulls. */
     public NumberColumn(int size) {
-        this.digits = new long[size];
-        this.forms = new byte[size];
-        this.size = size;
+        this(new long[size], new byte[size]);
+    }
+
+    private NumberColumn(long[] digits, byte[] forms) {
+        this.digits = digits;
+        this.forms = forms;
+        this.size = digits.length;
     }
 
     public static long powerOfTen(int exponent) {
@@ -169,6 +173,10 @@ public final class NumberColumn implements Column {
     public NumberColumn take(int[] rows, int count) {
         NumberColumn taken = new NumberColumn(count);
         for (int i = 0; i < count; i++) {
+            taken.digits[i] = digits[rows[i]];
+            taken.forms[i] = forms[rows[i]];
+        }
+        for (int i = 0; i < count && bigs.length > 0; i++) {
             taken.set(i, this, rows[i]);
         }
         return taken;
@@ -181,26 +189,27 @@ public final class NumberColumn implements Column {
 
     /** Writes the first {@code count} of these rows. It is quicker than {@link #encode}, but not canonical. */
     public void write(int[] rows, int count, ByteWriter out) {
+        out.writeLongs(digits, rows, count);
+        int start = out.extend(count);
+        byte[] bytes = out.array();
         for (int i = 0; i < count; i++) {
-            int row = rows[i];
-            out.writeByte(forms[row]);
-            if (isCompact(row)) {
-                out.writeSigned(digits[row]);
-            } else if (!isNull(row)) {
-                out.writeCount(decimal(row).scale());
-                out.writeSized(decimal(row).unscaledValue().toByteArray());
+            bytes[start + i] = forms[rows[i]];
+        }
+        for (int i = 0; i < count && bigs.length > 0; i++) {
+            if (forms[rows[i]] == BIG) {
+                out.writeCount(decimal(rows[i]).scale());
+                out.writeSized(decimal(rows[i]).unscaledValue().toByteArray());
             }
         }
     }
 
     /** Reads what {@link #write} wrote. */
     public static NumberColumn read(int count, ByteReader in) {
-        NumberColumn column = new NumberColumn(count);
+        long[] digits = in.readLongs(count);
+        int start = in.skip(count);
+        NumberColumn column = new NumberColumn(digits, Arrays.copyOfRange(in.array(), start, start + count));
         for (int row = 0; row < count; row++) {
-            byte form = (byte) in.readByte();
-            if (form > 0) {
-                column.set(row, in.readSigned(), form - 1);
-            } else if (form == BIG) {
+            if (column.forms[row] == BIG) {
                 int scale = in.readSize();
                 column.set(row, new BigDecimal(new BigInteger(in.readSized()), scale));
             }

@@ -1,5 +1,7 @@
 package dev.stormfold.core.column;
 
+import dev.stormfold.core.bytes.Bytes;
+
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -17,6 +19,29 @@ public final class NumberText {
 
     /** Sets a row to the number in some UTF-8 bytes, or returns false when they hold no number. */
     public static boolean parse(byte[] bytes, int from, int to, NumberColumn into, int row) {
+        return (to - from <= Long.BYTES && parseWord(Bytes.firstWord(bytes, from, to), to - from, into, row))
+                || parsePlain(bytes, from, to, into, row);
+    }
+
+    /** Reads up to eight characters at once, if they are digits and a point. A loop would mispredict their number. */
+    private static boolean parseWord(long word, int length, NumberColumn into, int row) {
+        long points = Bytes.matches(word, '.');
+        long beforePoint = ((points & -points) >>> 7) - 1;
+        int point = Long.numberOfTrailingZeros(points) / Byte.SIZE;
+        int count = point < length ? length - 1 : length;
+        long joined = (word & beforePoint) | ((word >>> Byte.SIZE) & ~beforePoint);
+        // The digits move to the top, so that zeros lead them.
+        long digits = (joined ^ (Bytes.ONES * '0')) << (Long.SIZE - Byte.SIZE * count);
+        if (count == 0 || ((digits | (digits + Bytes.ONES * (0x80 - 10))) & Bytes.HIGH_BITS) != 0) {
+            return false;
+        }
+        long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
+        long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
+        into.set(row, (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL, Math.max(0, count - point));
+        return true;
+    }
+
+    private static boolean parsePlain(byte[] bytes, int from, int to, NumberColumn into, int row) {
         boolean negative = from < to && bytes[from] == '-';
         int first = negative ? from + 1 : from;
         long digits = 0;

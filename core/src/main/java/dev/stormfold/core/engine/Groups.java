@@ -98,7 +98,7 @@ final class Groups {
     /** A row for each of these groups, with its keys and the results of its folds. */
     Batch finish(int[] groups) {
         Batch batch = new Batch(groups.length);
-        List<Column> keys = codec.decode(keys(), groups);
+        List<Column> keys = codec.decode(keys().slices(groups));
         for (int i = 0; i < keys.size(); i++) {
             batch.put(stage.keys().get(i).field(), keys.get(i));
         }

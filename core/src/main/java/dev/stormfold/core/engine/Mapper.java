@@ -101,7 +101,8 @@ public final class Mapper {
                 // The exception is worth more to its author than the order of errors, and it cannot ride in a partial.
                 throw JobException.failed(origin + ": " + fault, fault.thrown());
             } else {
-                ledger.fail(origin + ": " + fault + "\nCorrect the row, or set bad rows aside with --rejects FILE.");
+                ledger.fail(origin + ": " + fault
+                        + "\nCorrect the row, or set bad rows aside in a rejects file (--rejects FILE).");
                 return;
             }
         }

@@ -25,6 +25,8 @@ final class Results {
     private final Stage stage;
     private final Groups groups;
     private final RowFormat format;
+    private final ByteWriter page = new ByteWriter();
+    private final ByteWriter row = new ByteWriter();
 
     // What rows sort by: their keys, or under `top` their ranks. Entry i of the other two belongs to output row i.
     private final Keys orders;
@@ -56,27 +58,35 @@ final class Results {
 
     /** The body of the next page. */
     byte[] nextPage(int bytes) {
-        ByteWriter body = new ByteWriter();
-        ByteWriter row = new ByteWriter();
-        int step = Math.min(Batch.ROWS, bytes);
-        for (; !isDone() && body.size() < bytes; done = Math.min(done + step, groupOfRow.length)) {
-            Batch all = groups.finish(Arrays.copyOfRange(groupOfRow, done, Math.min(done + step, groupOfRow.length)));
+        page.clear();
+        while (!isDone() && page.size() < bytes) {
+            int end = Math.min(done + Math.min(Batch.ROWS, bytes), groupOfRow.length);
+            Batch all = groups.finish(Arrays.copyOfRange(groupOfRow, done, end));
             Batch kept = having(all);
-            List<Column> columns = new ArrayList<>();
-            for (Stage.Result output : stage.outputs()) {
-                columns.add(kept.get(output.value()));
-            }
+            List<Column> columns = outputs(kept);
             stopAtFault(all);
-            for (int i = 0; i < kept.size(); i++) {
-                int order = orderOfRow[done + kept.rowIn(all, i)];
-                row.clear();
-                long guarded = format.guarded();
-                format.writeRow(columns, i, row);
-                PageRows.write(
-                        orders.bytes(), orders.start(order), orders.end(order), format.guarded() - guarded, row, body);
-            }
+            writeRows(columns, all, kept);
+            done = end;
         }
-        return body.toArray();
+        return page.toArray();
+    }
+
+    private void writeRows(List<Column> columns, Batch all, Batch kept) {
+        for (int i = 0; i < kept.size(); i++) {
+            int order = orderOfRow[done + kept.rowIn(all, i)];
+            long guarded = format.guarded();
+            row.clear();
+            format.writeRow(columns, i, row);
+            PageRows.write(orders.bytes(), orders.start(order), orders.end(order), format.guarded() - guarded, row, page);
+        }
+    }
+
+    private List<Column> outputs(Batch kept) {
+        List<Column> columns = new ArrayList<>();
+        for (Stage.Result output : stage.outputs()) {
+            columns.add(kept.get(output.value()));
+        }
+        return columns;
     }
 
     /** Adds a rank to {@link #orders} for each group that passes {@code having}, and returns the group of each rank. */
@@ -90,7 +100,7 @@ final class Results {
             Batch kept = having(all);
             Column values = kept.get(by);
             // Which groups reach a page depends on the shards, and whether the job fails must not.
-            stage.outputs().forEach(output -> kept.get(output.value()));
+            outputs(kept);
             stopAtFault(all);
             for (int i = 0; i < kept.size(); i++) {
                 int group = some[kept.rowIn(all, i)];

@@ -1,8 +1,5 @@
 package dev.stormfold.core.expression;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.re2j.Pattern;
 import dev.stormfold.core.Hints;
 import dev.stormfold.core.column.Column;
 import dev.stormfold.core.column.NumberColumn;
@@ -118,58 +115,10 @@ final class Conversion extends Operation {
         }
         String value = text.string(row);
         if (!value.isBlank()) {
-            reject(batch, row, Hints.quote(value) + " is not a " + type() + "; " + advice(value.strip()));
+            reject(
+                    batch,
+                    row,
+                    Hints.quote(value) + " is not a " + type() + "; " + Advice.on(value.strip(), operands[0], type()));
         }
-    }
-
-    private String advice(String value) {
-        String x = operands[0] instanceof Field field ? asWritten(field.name()) : "x";
-        if (type().kind() == Type.Kind.BOOLEAN) {
-            return "write true or false, yes or no, 1 or 0";
-        }
-        if (value.length() > NumberText.LIMIT) {
-            return "it is longer than " + NumberText.LIMIT + " characters";
-        }
-        String otherwise = "correct it, or read such values as null with try_cast(" + x + " as " + type() + ")";
-        return type().kind() == Type.Kind.NUMBER ? numberAdvice(value, x, otherwise) : timeAdvice(value, x, otherwise);
-    }
-
-    private String numberAdvice(String value, String x, String otherwise) {
-        byte[] bytes = value.getBytes(UTF_8);
-        if (TimeText.parse(bytes, 0, bytes.length) != TimeText.INVALID) {
-            return "to use it as a time, declare its type under columns: or write cast(" + x + " as timestamp)";
-        }
-        if (Pattern.matches("[-+]?\\d[\\d.]*,[\\d,.]*\\d", value)) {
-            return "if the comma groups digits use replace(" + x + ", ',', ''), and if it is the decimal mark, replace("
-                    + x + ", ',', '.')";
-        }
-        if (Pattern.matches("[-+]?\\p{Sc} ?[-+]?[\\d,.]+|[-+]?[\\d,.]+ ?[\\p{Sc}%]", value)) {
-            String sign = Pattern.compile("[-+\\d,. ]").matcher(value).replaceAll("");
-            return "remove the sign with replace(" + x + ", '" + sign + "', '')";
-        }
-        if (Pattern.matches("[-+]?[\\d.]+[eE][-+]?\\d{4,}", value)) {
-            return "its exponent is beyond " + NumberText.LIMIT;
-        }
-        return operands[0] instanceof Literal
-                ? "write digits, as in 3.25"
-                : otherwise + ", or if it is meant as text, declare that under columns:";
-    }
-
-    private String timeAdvice(String value, String x, String otherwise) {
-        if (Pattern.matches("\\d{1,2}[-/.]\\d{1,2}[-/.]\\d{2,4}\\b.*", value)) {
-            String mark =
-                    value.substring(Character.isDigit(value.charAt(1)) ? 2 : 1).substring(0, 1);
-            return "say which comes first, the day or the month, as in strptime(" + x + ", '%d" + mark + "%m" + mark
-                    + "%Y')";
-        }
-        if (Pattern.matches("\\d{9,}(\\.\\d+)?", value)) {
-            return "for seconds since 1970 use to_timestamp(" + x + "), and for milliseconds, epoch_ms(" + x + ")";
-        }
-        String form = "a time looks like 2024-01-31 or 2024-01-31T09:30:00Z, and strptime() reads other forms";
-        return operands[0] instanceof Literal ? form : form + "; " + otherwise;
-    }
-
-    private static String asWritten(String name) {
-        return Pattern.matches("[\\pL_][\\pL\\pM\\pN_.]*", name) ? name : Hints.quote(name);
     }
 }

@@ -12,6 +12,7 @@ import java.io.ByteArrayInputStream;
 import java.io.InputStreamReader;
 import java.util.Arrays;
 import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decodes a segment of CSV or TSV with FastCSV, making no object per row or cell.
@@ -21,6 +22,7 @@ import java.util.Iterator;
  */
 final class CsvRecords extends CsvCallbackHandler<Boolean> {
     private static final int UNREAD = -1;
+    private static final int LOST = -1;
 
     private final byte[] body;
     private final Segment segment;
@@ -31,6 +33,10 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
     private final int[] firstColumn;
     private final int[] nextColumn;
 
+    /** Where the next cell starts in the chunk. The relaxed parser does not tell what spaces it skips, so it is lost then. */
+    private int position;
+
+    private boolean afterReturn;
     private long linesBefore;
     private long line;
     private int cells;
@@ -62,6 +68,7 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
                         new Fault(
                                 "",
                                 "text follows a closing quote. Quote the whole cell, and double the quotes inside it."));
+                rows.flushIfFull();
                 walker.next();
             }
         }
@@ -70,6 +77,8 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
     /** Parses from the walker's record on. Returns false at a record whose quotes it cannot read. */
     private boolean parse(RecordWalker from, boolean relaxed) {
         linesBefore = from.line() - 1;
+        position = relaxed ? LOST : from.start();
+        afterReturn = false;
         Iterator<Boolean> records = CsvReader.builder()
                 .fieldSeparator(layout.separator())
                 .trimWhitespacesAroundQuotes(relaxed)
@@ -90,10 +99,13 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
                 if (e.getCause() instanceof Error error) {
                     throw error;
                 }
+                if (e.getCause() instanceof RuntimeException notTheInputs) {
+                    throw notTheInputs;
+                }
                 return false;
             }
             records.next();
-            endRecord();
+            rows.flush();
         }
     }
 
@@ -120,6 +132,9 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
         line = linesBefore + startingLineNumber;
         cells = 0;
         blank = true;
+        if (afterReturn && position < segment.to() && body[position] == '\n') {
+            position++;
+        }
     }
 
     @Override
@@ -140,11 +155,34 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
         int cell = cells++;
         // In a file of one column, "" is the only way to write a null that is not a blank line.
         blank &= from == to && !(quoted && layout.mostCells() == 1);
+        int start = locate(text, offset, length, quoted);
         if (cell < firstColumn.length && from < to) {
             for (int column = firstColumn[cell]; column != UNREAD; column = nextColumn[column]) {
-                rows.set(column, text, from, to);
+                if (start == LOST) {
+                    rows.set(column, text, from, to);
+                } else {
+                    rows.point(column, start + from - offset, start + to - offset);
+                }
             }
         }
+    }
+
+    /** Steps over a cell and what ends it. Returns where its text is in the chunk, if it stands there unchanged. */
+    private int locate(char[] text, int offset, int length, boolean quoted) {
+        int start = position;
+        if (start == LOST) {
+            return LOST;
+        }
+        position += length + 1;
+        if (!quoted) {
+            return start;
+        }
+        int doubled = 0;
+        for (int at = offset; at < offset + length; at++) {
+            doubled += text[at] == '"' ? 1 : 0;
+        }
+        position += 2 + doubled;
+        return doubled == 0 ? start + 1 : LOST;
     }
 
     @Override
@@ -154,7 +192,7 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
 
     @Override
     protected void setEmpty() {
-        blank = true;
+        position = position == LOST ? LOST : position + 1;
     }
 
     @Override
@@ -167,8 +205,11 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
         return cells;
     }
 
+    /** The parser goes on until this gives it something, which is when a batch is ready. */
     @Override
-    protected Boolean buildRecord() {
-        return true;
+    protected @Nullable Boolean buildRecord() {
+        afterReturn = position > 0 && position < segment.to() && body[position - 1] == '\r';
+        endRecord();
+        return rows.isFull() ? true : null;
     }
 }

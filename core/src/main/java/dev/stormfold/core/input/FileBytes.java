@@ -3,14 +3,14 @@ package dev.stormfold.core.input;
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.bytes.ByteWriter;
 import dev.stormfold.core.run.Run;
+import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.util.Arrays;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.ZipException;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
 /** The bytes of a file, unzipped if it is gzip. What was read too far can be put back. */
 final class FileBytes {
@@ -21,6 +21,7 @@ final class FileBytes {
 
     private final String name;
     private final InputStream in;
+    private boolean zipped;
     private byte[] putBack = {};
     private int putBackStart;
     private boolean drained;
@@ -31,7 +32,8 @@ final class FileBytes {
         try {
             byte[] start = raw.readNBytes(GZIP_MAGIC.length);
             raw.unread(start);
-            in = Arrays.equals(start, GZIP_MAGIC) ? new GZIPInputStream(raw, READ_BYTES) : raw;
+            zipped = Arrays.equals(start, GZIP_MAGIC);
+            in = zipped ? Gzip.unzip(raw) : raw;
         } catch (IOException e) {
             raw.close();
             throw explain(e);
@@ -77,7 +79,7 @@ final class FileBytes {
     }
 
     private IOException explain(IOException e) {
-        if (e instanceof EOFException || e instanceof ZipException) {
+        if (zipped) {
             String problem = e instanceof EOFException ? "cut off" : "damaged (" + e.getMessage() + ")";
             throw JobException.failed(name + ": the gzip file is " + problem + "\nCopy or compress it again.", e);
         }
@@ -100,10 +102,23 @@ final class FileBytes {
             return count;
         }
 
-        /** {@link GZIPInputStream} takes 0 for the end of the file, and would drop later members of a slow pipe. */
+        /** A channel would work this out by seeking, which a pipe refuses. */
         @Override
         public int available() {
-            return 1;
+            return 0;
+        }
+    }
+
+    /** A class of its own, so that the library is loaded only for gzip. */
+    private static final class Gzip {
+        private Gzip() {}
+
+        /** The JDK's reader would take a cut or damaged later member for the end of the file, and lose the rest. */
+        static InputStream unzip(InputStream zipped) throws IOException {
+            return GzipCompressorInputStream.builder()
+                    .setInputStream(new BufferedInputStream(zipped, READ_BYTES))
+                    .setDecompressConcatenated(true)
+                    .get();
         }
     }
 }

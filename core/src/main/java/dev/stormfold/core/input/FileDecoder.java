@@ -39,9 +39,10 @@ final class FileDecoder implements Decoder {
     private void decodeLines(byte[] body, Segment segment, RowBuffer rows) {
         for (RecordWalker line = new RecordWalker(body, segment); line.hasRecord(); line.next()) {
             for (int column = 0; column < columns.size(); column++) {
-                rows.set(column, body, line.start(), line.end());
+                rows.point(column, line.start(), line.end());
             }
             rows.endRow(line.line());
+            rows.flushIfFull();
         }
     }
 }

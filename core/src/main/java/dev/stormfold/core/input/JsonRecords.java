@@ -47,6 +47,7 @@ final class JsonRecords {
 
     void decode() {
         for (RecordWalker line = new RecordWalker(body, segment); line.hasRecord(); line.next()) {
+            rows.flushIfFull();
             boolean isRow;
             try {
                 isRow = readRecord(line.start(), line.end());

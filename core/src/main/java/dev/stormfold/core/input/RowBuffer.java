@@ -17,8 +17,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Gathers the cells of a segment's records, and hands them on as batches of valid text in NFC. */
+/**
+ * Gathers the cells of a segment's records, and hands them on as batches of valid text in NFC.
+ *
+ * <p>Most cells stand in the chunk just as they are, and are only pointed at. The others are written to a buffer, whose
+ * positions count on from the end of the chunk. A column has one array, so a batch with any of those is all copied.
+ */
 final class RowBuffer {
+    private final byte[] body;
     private final List<Field> columns;
     private final Decoder.Receiver receiver;
     private final RecordWalker origins;
@@ -31,8 +37,14 @@ final class RowBuffer {
     private final long[] lines;
     private final Map<Integer, Fault> faults = new HashMap<>();
     private int size;
+    private boolean written;
+
+    // The stretch of the chunk that the batch points into.
+    private int spanStart;
+    private int spanEnd;
 
     RowBuffer(byte[] body, Segment segment, List<Field> columns, Decoder.Receiver receiver) {
+        this.body = body;
         this.columns = columns;
         this.receiver = receiver;
         origins = new RecordWalker(body, segment);
@@ -41,14 +53,19 @@ final class RowBuffer {
         lines = new long[Math.min(Batch.ROWS, rows)];
         starts = new int[columns.size()][lines.length];
         ends = new int[columns.size()][lines.length];
+        spanEnd = segment.from();
         clear();
     }
 
-    /** Sets a cell of the row in hand. One that is not set is null. */
+    /** Sets a cell of the row in hand to a range of the chunk. A cell that is not set is null. */
+    void point(int column, int from, int to) {
+        starts[column][size] = from;
+        ends[column][size] = to;
+        spanEnd = Math.max(spanEnd, to);
+    }
+
     void set(int column, byte[] bytes, int from, int to) {
-        starts[column][size] = text.size();
-        text.write(bytes, from, to);
-        ends[column][size] = text.size();
+        write(column, size, bytes, from, to);
     }
 
     /** Sets a cell from characters that each stand for one byte. */
@@ -58,8 +75,16 @@ final class RowBuffer {
         for (int i = 0; i < to - from; i++) {
             into[start + i] = (byte) bytes[from + i];
         }
-        starts[column][size] = start;
-        ends[column][size] = text.size();
+        starts[column][size] = body.length + start;
+        ends[column][size] = body.length + text.size();
+        written = true;
+    }
+
+    private void write(int column, int row, byte[] bytes, int from, int to) {
+        starts[column][row] = body.length + text.size();
+        text.write(bytes, from, to);
+        ends[column][row] = body.length + text.size();
+        written = true;
     }
 
     void setNull(int column) {
@@ -69,7 +94,15 @@ final class RowBuffer {
 
     void endRow(long line) {
         lines[size++] = line;
-        if (size == lines.length) {
+    }
+
+    /** Whether it must be flushed before the next row. */
+    boolean isFull() {
+        return size == lines.length;
+    }
+
+    void flushIfFull() {
+        if (isFull()) {
             flush();
         }
     }
@@ -86,40 +119,57 @@ final class RowBuffer {
         if (size == 0) {
             return;
         }
-        if (!Bytes.isAscii(text.array(), 0, text.size())) {
+        if (!Bytes.isAscii(body, spanStart, spanEnd) || !Bytes.isAscii(text.array(), 0, text.size())) {
             for (int column = 0; column < columns.size(); column++) {
                 for (int row = 0; row < size; row++) {
                     normalize(column, row);
                 }
             }
         }
+        byte[] bytes = written ? gather() : body;
         Batch batch = new Batch(size);
         for (int column = 0; column < columns.size(); column++) {
-            batch.put(columns.get(column), new TextColumn(text.array(), starts[column], ends[column], size));
+            batch.put(columns.get(column), new TextColumn(bytes, starts[column], ends[column], size));
         }
         faults.forEach(batch::reject);
         receiver.accept(batch, row -> origins.originOf(lines[row]));
         clear();
     }
 
+    /** Moves every cell to the buffer, and returns its array. */
+    private byte[] gather() {
+        for (int column = 0; column < columns.size(); column++) {
+            for (int row = 0; row < size; row++) {
+                if (starts[column][row] != TextColumn.NOWHERE) {
+                    if (starts[column][row] < body.length) {
+                        write(column, row, body, starts[column][row], ends[column][row]);
+                    }
+                    starts[column][row] -= body.length;
+                    ends[column][row] -= body.length;
+                }
+            }
+        }
+        return text.array();
+    }
+
     private void normalize(int column, int row) {
-        int from = starts[column][row];
-        int to = ends[column][row];
-        if (Bytes.isAscii(text.array(), from, to)) {
+        boolean inChunk = starts[column][row] < body.length;
+        byte[] bytes = inChunk ? body : text.array();
+        int from = inChunk ? starts[column][row] : starts[column][row] - body.length;
+        int length = ends[column][row] - starts[column][row];
+        if (Bytes.isAscii(bytes, from, from + length)) {
             return;
         }
         try {
-            String cell =
-                    utf8.decode(ByteBuffer.wrap(text.array(), from, to - from)).toString();
+            String cell = utf8.decode(ByteBuffer.wrap(bytes, from, length)).toString();
             String normal = TextColumn.normalize(cell);
             if (!normal.equals(cell)) {
-                starts[column][row] = text.size();
-                text.write(normal.getBytes(UTF_8));
-                ends[column][row] = text.size();
+                byte[] changed = normal.getBytes(UTF_8);
+                write(column, row, changed, 0, changed.length);
             }
         } catch (CharacterCodingException e) {
-            String cause = Hints.quote(new String(text.array(), from, to - from, UTF_8))
-                    + " is not UTF-8 text. Save the file as UTF-8.";
+            String cause =
+                    Hints.quote(new String(bytes, from, length, UTF_8)) + " is not UTF-8 text. Save the file as UTF-8.";
             faults.putIfAbsent(row, new Fault(columns.get(column).name(), cause));
             starts[column][row] = TextColumn.NOWHERE;
             ends[column][row] = TextColumn.NOWHERE;
@@ -134,5 +184,7 @@ final class RowBuffer {
         text.clear();
         faults.clear();
         size = 0;
+        written = false;
+        spanStart = spanEnd;
     }
 }

@@ -3,7 +3,7 @@ package dev.stormfold.core.input;
 import java.io.Serializable;
 import java.util.List;
 
-/** Where a job's rows come from. Every column of a source is untyped text. */
+/** Where a job's rows come from. The columns of files are untyped text. */
 public sealed interface Source extends Serializable {
     /** What the progress of a run counts up to, in bytes or rows, or {@link InputFile#UNKNOWN_SIZE}. */
     long size();

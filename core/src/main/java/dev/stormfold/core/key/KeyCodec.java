@@ -6,6 +6,7 @@ import dev.stormfold.core.column.Column;
 import dev.stormfold.core.column.TextColumn;
 import dev.stormfold.core.column.Type;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -45,27 +46,35 @@ public final class KeyCodec {
         return new Slices(out.array(), starts, ends, rows);
     }
 
-    /** The parts of these keys, a column each. */
-    public List<Column> decode(Keys keys, int[] numbers) {
-        List<Column.Builder> parts = new ArrayList<>();
-        for (Type type : types) {
-            parts.add(Column.builder(type, numbers.length));
-        }
+    /** The parts of some keys, a column each. */
+    public List<Column> decode(Slices keys) {
+        List<Column> parts = new ArrayList<>();
+        // Each part is read for all the keys in turn, so this is how far each key has been read.
+        int[] positions = Arrays.copyOf(keys.starts(), keys.size());
         ByteReader in = new ByteReader(keys.bytes());
-        for (int key : numbers) {
-            in.moveTo(keys.start(key));
-            for (int part = 0; part < encodedParts; part++) {
-                parts.get(part).decode(in);
+        for (int part = 0; part < encodedParts; part++) {
+            Column.Builder values = Column.builder(types.get(part), keys.size());
+            for (int key = 0; key < keys.size(); key++) {
+                in.moveTo(positions[key]);
+                values.decode(in);
+                positions[key] = in.position();
             }
-            if (encodedParts < types.size()) {
-                TextColumn.Builder last = (TextColumn.Builder) parts.get(encodedParts);
-                if (in.position() < keys.end(key) && in.peek() == Column.NULL) {
-                    last.addNull();
-                } else {
-                    last.add(keys.bytes(), in.position(), keys.end(key));
-                }
+            parts.add(values.build());
+        }
+        if (encodedParts < types.size()) {
+            parts.add(rest(keys, positions));
+        }
+        return parts;
+    }
+
+    private static TextColumn rest(Slices keys, int[] starts) {
+        int[] ends = Arrays.copyOf(keys.ends(), keys.size());
+        for (int key = 0; key < keys.size(); key++) {
+            if (starts[key] < ends[key] && keys.bytes()[starts[key]] == (byte) Column.NULL) {
+                starts[key] = TextColumn.NOWHERE;
+                ends[key] = TextColumn.NOWHERE;
             }
         }
-        return Column.buildAll(parts);
+        return new TextColumn(keys.bytes(), starts, ends, keys.size());
     }
 }

@@ -58,6 +58,17 @@ public final class Keys {
         return new Slices(bytes(), offsets, Arrays.copyOfRange(offsets, 1, size + 1), size);
     }
 
+    /** Some of the keys, valid until the next is added. */
+    public Slices slices(int[] keys) {
+        int[] starts = new int[keys.length];
+        int[] ends = new int[keys.length];
+        for (int i = 0; i < keys.length; i++) {
+            starts[i] = start(keys[i]);
+            ends[i] = end(keys[i]);
+        }
+        return new Slices(bytes(), starts, ends, keys.length);
+    }
+
     public void clear() {
         bytes.clear();
         size = 0;

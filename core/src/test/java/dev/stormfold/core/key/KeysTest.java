@@ -70,7 +70,7 @@ class KeysTest {
         assertThat(Integer.signum(Arrays.compareUnsigned(
                         keys.bytes(), keys.start(0), keys.end(0), keys.bytes(), keys.start(1), keys.end(1))))
                 .isEqualTo(Integer.signum(order));
-        List<Column> decoded = codec.decode(keys, new int[] {1, 0});
+        List<Column> decoded = codec.decode(keys.slices(new int[] {1, 0}));
         for (int i = 0; i < types.size(); i++) {
             for (int row = 0; row < 2; row++) {
                 assertThat(compare(
