@@ -67,7 +67,7 @@ class ContractsTest {
     }
 
     @Test
-    void aReduceBoltAcksEveryCopyButOnlyOnceItIsMerged() {
+    void aReduceBoltAcksEveryCopyButOnlyOnceItIsApplied() {
         GuardedBolt bolt = prepare(new ReduceBolt(round, new Output.Caller(), 1));
         List<Tuple> partials = List.of(partial(1, false), partial(1, false), partial(0, false), partial(0, false));
 

@@ -158,7 +158,10 @@ public final class NumberColumn implements Column {
             long x = digitsAt(row, scale);
             long y = other.digitsAt(otherRow, scale);
             if (x != OVERFLOW && y != OVERFLOW) {
-                return Long.compare(x, y);
+                // Half of all rows may pass a filter, and Long.compare would branch on which.
+                long difference = x - y;
+                long sign = difference ^ ((x ^ y) & (difference ^ x));
+                return (int) (sign >> 63) | (int) ((difference | -difference) >>> 63);
             }
         }
         return decimal(row).compareTo(other.decimal(otherRow));

@@ -1,11 +1,10 @@
 package dev.stormfold.core.column;
 
-import dev.stormfold.core.bytes.Bytes;
-
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stormfold.core.bytes.ByteWriter;
+import dev.stormfold.core.bytes.Bytes;
 import java.math.BigDecimal;
 
 /** Numbers as people write them: digits of any script, a point and an exponent, but no grouping. */

@@ -3,25 +3,27 @@ package dev.stormfold.core.engine;
 import dev.stormfold.core.bytes.ByteWriter;
 import dev.stormfold.core.expression.Batch;
 import dev.stormfold.core.key.KeyHash;
-import dev.stormfold.core.key.Slices;
-import dev.stormfold.core.plan.Stage;
+import dev.stormfold.core.key.Keys;
 import java.util.Arrays;
 
 /**
- * Folds the pairs of one chunk by key, and deals the groups out to shards. The body of a partial is a run of blocks, each
- * after the number of pairs that went into it.
+ * Folds the pairs of one chunk by key, and deals the groups out to shards. The body of a partial has a sized part for each
+ * section of its shard. That is a run of blocks, each after the number of pairs that went into it.
  *
  * <p>When keys prove to be mostly unique, looking them up buys nothing, so each pair becomes a group of its own.
  */
 final class Combiner {
     private static final int TRIAL_PAIRS = 4096;
     private static final double MOSTLY_UNIQUE = 0.95;
-    private static final int MOST_GROUPS = 1 << 18;
+    private static final int MOST_COMBINED = 1 << 18;
+    private static final int MOST_UNCOMBINED = 1 << 14;
 
+    private final Round round;
     private final Groups groups;
-    private final ByteWriter[] partials;
+    private final ByteWriter body = new ByteWriter();
 
-    // For each shard, the groups of its next block.
+    // For each section of each shard: what has been written, and the groups of its next block.
+    private final ByteWriter[] sections;
     private final int[][] blocks;
     private final int[] blockSizes;
 
@@ -29,78 +31,82 @@ final class Combiner {
     private long pairsSeen;
     private boolean combining = true;
 
-    Combiner(Stage stage, int shards) {
-        groups = new Groups(stage);
-        partials = new ByteWriter[shards];
-        Arrays.setAll(partials, shard -> new ByteWriter());
-        blocks = new int[shards][Math.max(16, Math.min(Batch.ROWS, 8 * Batch.ROWS / shards))];
-        blockSizes = new int[shards];
+    Combiner(Round round) {
+        this.round = round;
+        groups = new Groups(round.stage(), 1);
+        sections = new ByteWriter[round.shards() * round.sections()];
+        Arrays.setAll(sections, section -> new ByteWriter());
+        blocks = new int[sections.length][Math.min(Batch.ROWS, 2 * MOST_UNCOMBINED / sections.length)];
+        blockSizes = new int[sections.length];
     }
 
     void add(Pairs pairs) {
-        Slices keys = groups.encodeKeys(pairs);
-        if (combining) {
-            fold(pairs, groups.find(keys), groups.size());
-            pairsSeen += pairs.size();
-            combining = pairsSeen < TRIAL_PAIRS || groups.size() < MOSTLY_UNIQUE * pairsSeen;
-            if (!combining || groups.size() >= MOST_GROUPS) {
-                flush(groups.keys().slices());
-            }
-        } else {
-            int[] own = new int[pairs.size()];
-            Arrays.setAll(own, pair -> pair);
-            fold(pairs, own, own.length);
-            flush(keys);
+        count(combining ? groups.combine(pairs) : groups.append(pairs));
+        combining &= pairsSeen < TRIAL_PAIRS || groups.size() < MOSTLY_UNIQUE * pairsSeen;
+        if (groups.size() >= (combining ? MOST_COMBINED : MOST_UNCOMBINED)) {
+            flush();
         }
     }
 
     /** Returns the body of each shard's partial, and forgets the chunk. */
     byte[][] finish() {
-        flush(groups.keys().slices());
+        flush();
         combining = true;
-        byte[][] bodies = new byte[partials.length][];
-        for (int shard = 0; shard < partials.length; shard++) {
-            bodies[shard] = partials[shard].toArray();
-            partials[shard].clear();
+        byte[][] bodies = new byte[round.shards()][];
+        for (int shard = 0; shard < bodies.length; shard++) {
+            body.clear();
+            for (int i = shard * round.sections(); i < (shard + 1) * round.sections(); i++) {
+                body.writeSized(sections[i].array(), 0, sections[i].size());
+                sections[i].clear();
+            }
+            // A shard that got no keys has only lengths of zero, and needs not even those.
+            bodies[shard] = body.size() == round.sections() ? new byte[0] : body.toArray();
         }
         return bodies;
     }
 
-    private void fold(Pairs pairs, int[] groupOfPair, int groupCount) {
-        groups.add(pairs, groupOfPair, groupCount);
-        if (groupCount > pairsByGroup.length) {
-            pairsByGroup = Arrays.copyOf(pairsByGroup, 2 * groupCount);
+    private void count(int[] groupOfPair) {
+        if (groups.size() > pairsByGroup.length) {
+            pairsByGroup = Arrays.copyOf(pairsByGroup, 2 * groups.size());
         }
         for (int group : groupOfPair) {
             pairsByGroup[group]++;
         }
+        pairsSeen += groupOfPair.length;
     }
 
-    private void flush(Slices keys) {
-        for (int group = 0; group < keys.size(); group++) {
-            int shard = KeyHash.shard(keys.bytes(), keys.starts()[group], keys.ends()[group], blocks.length);
-            blocks[shard][blockSizes[shard]++] = group;
-            if (blockSizes[shard] == blocks[shard].length) {
-                writeBlock(shard, keys);
+    private void flush() {
+        for (int first = 0; first < groups.size(); first += Batch.ROWS) {
+            deal(first, Math.min(first + Batch.ROWS, groups.size()));
+        }
+        for (int section = 0; section < sections.length; section++) {
+            if (blockSizes[section] > 0) {
+                writeBlock(section);
             }
         }
-        for (int shard = 0; shard < blocks.length; shard++) {
-            if (blockSizes[shard] > 0) {
-                writeBlock(shard, keys);
-            }
-        }
-        Arrays.fill(pairsByGroup, 0, keys.size(), 0);
+        Arrays.fill(pairsByGroup, 0, groups.size(), 0);
         pairsSeen = 0;
         groups.clear();
     }
 
-    private void writeBlock(int shard, Slices keys) {
-        long pairs = 0;
-        for (int i = 0; i < blockSizes[shard]; i++) {
-            pairs += pairsByGroup[blocks[shard][i]];
+    private void deal(int from, int to) {
+        Keys keys = groups.keys();
+        for (int group = from; group < to; group++) {
+            int section = KeyHash.bucket(keys.bytes(), keys.start(group), keys.end(group), sections.length);
+            blocks[section][blockSizes[section]++] = group;
+            if (blockSizes[section] == blocks[section].length) {
+                writeBlock(section);
+            }
         }
-        partials[shard].writeCount(pairs);
-        groups.write(keys, blocks[shard], blockSizes[shard], partials[shard]);
-        blockSizes[shard] = 0;
+    }
+
+    private void writeBlock(int section) {
+        long pairs = 0;
+        for (int i = 0; i < blockSizes[section]; i++) {
+            pairs += pairsByGroup[blocks[section][i]];
+        }
+        sections[section].writeCount(pairs);
+        groups.write(blocks[section], blockSizes[section], sections[section]);
+        blockSizes[section] = 0;
     }
 }

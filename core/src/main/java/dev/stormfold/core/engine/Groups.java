@@ -12,6 +12,7 @@ import dev.stormfold.core.key.Keys;
 import dev.stormfold.core.key.Slices;
 import dev.stormfold.core.plan.Stage;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -22,11 +23,15 @@ import java.util.List;
 final class Groups {
     private final Stage stage;
     private final KeyCodec codec;
-    private final KeyTable table = new KeyTable();
+    private final Keys keys = new Keys(8);
+    private final KeyTable[] tables;
     private final List<Accumulators> folds = new ArrayList<>();
 
-    Groups(Stage stage) {
+    /** Each section of the keys has a table of its own. */
+    Groups(Stage stage, int sections) {
         this.stage = stage;
+        tables = new KeyTable[sections];
+        Arrays.setAll(tables, section -> new KeyTable(keys));
         List<Type> types = new ArrayList<>();
         for (Stage.Key key : stage.keys()) {
             types.add(key.field().type());
@@ -36,43 +41,49 @@ final class Groups {
     }
 
     int size() {
-        return table.size();
+        return keys.size();
     }
 
     Keys keys() {
-        return table.keys();
+        return keys;
     }
 
-    Slices encodeKeys(Pairs pairs) {
-        return codec.encode(pairs.keys(), pairs.size());
+    /** Folds each pair into the group of its key, and returns those groups. It is for groups of one section. */
+    int[] combine(Pairs pairs) {
+        return fold(pairs, tables[0].numberAll(codec.encode(pairs.keys(), pairs.size())));
     }
 
-    /** The group of each key, new or not. */
-    int[] find(Slices keys) {
-        return table.numberAll(keys);
+    /** Makes each pair a new group, whatever its key, and returns those groups. */
+    int[] append(Pairs pairs) {
+        Slices added = codec.encode(pairs.keys(), pairs.size());
+        int[] groups = new int[added.size()];
+        for (int i = 0; i < groups.length; i++) {
+            groups[i] = keys.add(added.bytes(), added.starts()[i], added.ends()[i]);
+        }
+        return fold(pairs, groups);
     }
 
-    /** Folds pair i into {@code groups[i]}, of which there are {@code count} in all. */
-    void add(Pairs pairs, int[] groups, int count) {
+    private int[] fold(Pairs pairs, int[] groups) {
         for (int i = 0; i < folds.size(); i++) {
             Pairs.Arguments arguments = pairs.arguments().get(i);
-            folds.get(i).grow(count);
+            folds.get(i).grow(size());
             folds.get(i).add(arguments.among(groups), arguments.size(), arguments.columns());
         }
+        return groups;
     }
 
-    /** Writes a block of the first {@code count} of these groups, whose keys are given by group. */
-    void write(Slices keys, int[] groups, int count, ByteWriter out) {
+    /** Writes a block of the first {@code count} of these groups. */
+    void write(int[] groups, int count, ByteWriter out) {
         out.writeCount(count);
         for (int i = 0; i < count; i++) {
-            out.writeSized(keys.bytes(), keys.starts()[groups[i]], keys.ends()[groups[i]]);
+            out.writeSized(keys.bytes(), keys.start(groups[i]), keys.end(groups[i]));
         }
         for (Accumulators fold : folds) {
             fold.write(groups, count, out);
         }
     }
 
-    void merge(ByteReader block) {
+    void merge(int section, ByteReader block) {
         int count = block.readSize();
         int[] starts = new int[count];
         int[] ends = new int[count];
@@ -80,7 +91,7 @@ final class Groups {
             starts[i] = block.skip(block.readSize());
             ends[i] = block.position();
         }
-        int[] groups = find(new Slices(block.array(), starts, ends, count));
+        int[] groups = tables[section].numberAll(new Slices(block.array(), starts, ends, count));
         for (Accumulators fold : folds) {
             fold.grow(size());
             fold.merge(groups, count, block);
@@ -89,7 +100,9 @@ final class Groups {
 
     /** Makes sure of the one group of a stage with no key, which has a result even when there are no rows. */
     void addGroupOfAll() {
-        table.number(new byte[0], 0, 0);
+        if (size() == 0) {
+            keys.endKey();
+        }
         for (Accumulators fold : folds) {
             fold.grow(size());
         }
@@ -98,9 +111,9 @@ final class Groups {
     /** A row for each of these groups, with its keys and the results of its folds. */
     Batch finish(int[] groups) {
         Batch batch = new Batch(groups.length);
-        List<Column> keys = codec.decode(keys().slices(groups));
-        for (int i = 0; i < keys.size(); i++) {
-            batch.put(stage.keys().get(i).field(), keys.get(i));
+        List<Column> parts = codec.decode(keys.slices(groups));
+        for (int i = 0; i < parts.size(); i++) {
+            batch.put(stage.keys().get(i).field(), parts.get(i));
         }
         for (int i = 0; i < folds.size(); i++) {
             batch.put(stage.folds().get(i).field(), folds.get(i).finish(groups, groups.length));
@@ -109,7 +122,9 @@ final class Groups {
     }
 
     void clear() {
-        table.clear();
+        for (KeyTable table : tables) {
+            table.clear();
+        }
         folds.clear();
         for (Stage.Fold fold : stage.folds()) {
             folds.add(fold.aggregate().start());

@@ -32,7 +32,7 @@ public final class Mapper {
         this.round = round;
         this.decoder = decoder;
         this.rejects = rejects;
-        this.combiner = new Combiner(round.stage(), round.shards());
+        this.combiner = new Combiner(round);
     }
 
     /** Returns the partials by shard. Empty ones count too: they keep each shard's lane free of gaps. */

@@ -77,7 +77,8 @@ final class Results {
             long guarded = format.guarded();
             row.clear();
             format.writeRow(columns, i, row);
-            PageRows.write(orders.bytes(), orders.start(order), orders.end(order), format.guarded() - guarded, row, page);
+            PageRows.write(
+                    orders.bytes(), orders.start(order), orders.end(order), format.guarded() - guarded, row, page);
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.stormfold.core.engine;
 
 import dev.stormfold.core.JobException;
-import dev.stormfold.core.bytes.ByteReader;
 import dev.stormfold.core.lane.Inbox;
 import dev.stormfold.core.lane.Message;
 import dev.stormfold.core.lane.Outbox;
@@ -21,6 +20,7 @@ public final class Shard {
     private final RowFormat format;
     private final int pageBytes;
     private final Groups groups;
+    private final Backlog backlog;
     private final Inbox inbox;
     private final Outbox outbox;
     private final long[] confirmed;
@@ -28,7 +28,6 @@ public final class Shard {
     private Ledger ledger = new Ledger();
     private @Nullable Results results;
     private @Nullable String failure;
-    private long aggregated;
     private int failedLane = Integer.MAX_VALUE;
     private long settledAtLastTick = -1;
 
@@ -37,8 +36,9 @@ public final class Shard {
         this.round = round;
         this.format = format;
         pageBytes = tuning.pageBytes();
-        groups = new Groups(round.stage());
-        inbox = new Inbox(round.lanes(), this::merge);
+        groups = new Groups(round.stage(), round.sections());
+        backlog = new Backlog(groups, round.sections(), tuning.budgetBytes());
+        inbox = new Inbox(round.lanes(), this::take);
         outbox = new Outbox(number, tuning.budgetBytes());
         confirmed = new long[receivers];
     }
@@ -47,7 +47,7 @@ public final class Shard {
         return inbox;
     }
 
-    private void merge(Message partial) {
+    private void take(Message partial) {
         if (partial.lane() >= failedLane) {
             return;
         }
@@ -62,10 +62,7 @@ public final class Shard {
         if (failure != null && ended.nextClearBit(0) >= failedLane) {
             throw JobException.failed(failure);
         }
-        for (ByteReader blocks = new ByteReader(partial.body()); blocks.hasMore(); ) {
-            aggregated += blocks.readCount();
-            groups.merge(blocks);
-        }
+        backlog.add(partial.body());
     }
 
     /** Notes that a receiver has taken this many pages. */
@@ -97,15 +94,15 @@ public final class Shard {
         }
         Results rows = results != null ? results : startResults();
         byte[] body = rows.nextPage(pageBytes);
-
         return send(body, rows.isDone());
     }
 
     private Results startResults() {
+        backlog.merge();
         if (round.stage().keys().isEmpty()) {
             groups.addGroupOfAll();
         }
-        ledger.count(round.index(), Counts.ofReduce(aggregated, groups.size()));
+        ledger.count(round.index(), Counts.ofReduce(backlog.pairs(), groups.size()));
         results = new Results(round.stage(), groups, format);
         return results;
     }

@@ -57,11 +57,11 @@ final class RowBuffer {
         clear();
     }
 
-    /** Sets a cell of the row in hand to a range of the chunk. A cell that is not set is null. */
+    /** Sets a cell of the row in hand to a range of the chunk. Ranges must ascend. A cell that is not set is null. */
     void point(int column, int from, int to) {
         starts[column][size] = from;
         ends[column][size] = to;
-        spanEnd = Math.max(spanEnd, to);
+        spanEnd = to;
     }
 
     void set(int column, byte[] bytes, int from, int to) {

@@ -10,10 +10,10 @@ public final class KeyHash {
 
     private KeyHash() {}
 
-    /** The key's shard, from the low half of its hash. A {@link KeyTable} uses the high half. */
-    public static int shard(byte[] bytes, int from, int to, int shards) {
+    /** Which of so many buckets a key falls in, by the low half of its hash. A {@link KeyTable} uses the high half. */
+    public static int bucket(byte[] bytes, int from, int to, int buckets) {
         return (int)
-                (((of(bytes, from, to, Bytes.firstWord(bytes, from, to)) & 0xFFFFFFFFL) * shards) >>> Integer.SIZE);
+                (((of(bytes, from, to, Bytes.firstWord(bytes, from, to)) & 0xFFFFFFFFL) * buckets) >>> Integer.SIZE);
     }
 
     static long of(byte[] bytes, int from, int to, long firstWord) {

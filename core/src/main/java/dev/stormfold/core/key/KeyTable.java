@@ -19,13 +19,19 @@ public final class KeyTable {
     private final Keys keys;
     private long[] slots;
     private int shift;
+    private int size;
 
     /** Where {@link #numberAll} puts the loads that only warm the cache, so that they are not optimized away. */
     @SuppressWarnings("UnusedVariable")
     private long touched;
 
     public KeyTable() {
-        keys = new Keys(8);
+        this(new Keys(8));
+    }
+
+    /** One of several tables that number their keys in the same list. No key may go to more than one of them. */
+    public KeyTable(Keys keys) {
+        this.keys = keys;
         resize(new long[0], 16);
     }
 
@@ -35,15 +41,16 @@ public final class KeyTable {
     }
 
     public int size() {
-        return keys.size();
+        return size;
     }
 
-    /** Forgets the keys, and keeps the memory. */
+    /** Forgets its keys, empties their list, and keeps the memory. */
     public void clear() {
-        if (size() > 0) {
+        if (size > 0) {
             Arrays.fill(slots, 0);
-            keys.clear();
+            size = 0;
         }
+        keys.clear();
     }
 
     /** The number of a key, which is added if it is new. */
@@ -108,7 +115,7 @@ public final class KeyTable {
         slots[slot] = word;
         slots[slot + 1] = (long) tag << Integer.SIZE | key;
         int capacity = slots.length / 2;
-        if (key > capacity / 8 * 5) {
+        if (++size > capacity / 8 * 5) {
             resize(slots, 2 * capacity);
         }
         return key;

@@ -53,11 +53,6 @@ public final class Keys {
         return Arrays.compareUnsigned(bytes(), start(key), end(key), bytes(), start(other), end(other));
     }
 
-    /** All the keys, valid until the next is added. */
-    public Slices slices() {
-        return new Slices(bytes(), offsets, Arrays.copyOfRange(offsets, 1, size + 1), size);
-    }
-
     /** Some of the keys, valid until the next is added. */
     public Slices slices(int[] keys) {
         int[] starts = new int[keys.length];

@@ -71,6 +71,17 @@ class BadInputTest {
     }
 
     @Test
+    void gzipThatIsCutOffInALaterMemberIsRefused() throws IOException {
+        byte[] plain = "x,y\n1,2\n".getBytes(UTF_8);
+        byte[] member = Reading.gzip(plain, 0, plain.length);
+        for (int extra = 1; extra < member.length; extra++) {
+            byte[] cut = Arrays.copyOf(member, member.length + extra);
+            System.arraycopy(member, 0, cut, member.length, extra);
+            assertThatThrownBy(() -> Reading.of("a.csv.gz", cut, "x")).hasMessageContaining("the gzip file is");
+        }
+    }
+
+    @Test
     void badUtf8SpoilsOnlyTheRowsThatUseIt() {
         Reading csv = Reading.of("a.csv", "x,y\ncafé,1\nok,café\n".getBytes(ISO_8859_1), "x");
         Reading json =

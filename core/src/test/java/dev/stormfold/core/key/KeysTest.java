@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
@@ -33,7 +34,9 @@ class KeysTest {
                 expected[i] = numbers.get(key);
             }
 
-            assertThat(table.numberAll(given.slices())).isEqualTo(expected);
+            assertThat(table.numberAll(
+                            given.slices(IntStream.range(0, given.size()).toArray())))
+                    .isEqualTo(expected);
             assertThat(KeySort.sorted(table.keys()))
                     .isEqualTo(numbers.values().stream().mapToInt(n -> n).toArray());
             table.clear();
