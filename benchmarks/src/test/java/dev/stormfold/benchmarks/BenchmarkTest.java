@@ -22,7 +22,8 @@ class BenchmarkTest {
 
     @Test
     void peersAgree() {
-        int status = run("--engines=jet,duckdb,storm,storm-acked --workloads=words,products,marks --runs=1 --scale=0.002");
+        int status =
+                run("--engines=jet,duckdb,storm,storm-acked --workloads=words,products,marks --runs=1 --scale=0.002");
 
         assertThat(status).as(err.toString()).isZero();
         assertThat(err.toString()).containsPattern("storm on products: .* 1000 rows");

@@ -1,9 +1,11 @@
 package dev.stormfold.cli;
 
+import dev.stormfold.core.Hints;
 import dev.stormfold.core.JobException;
 import dev.stormfold.local.host.Host;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -72,6 +74,12 @@ public final class Main {
     }
 
     private int explain(ParameterException mistake) {
+        Set<String> commands = mistake.getCommandLine().getSubcommands().keySet();
+        if (mistake instanceof UnmatchedArgumentException word && !word.isUnknownOption() && !commands.isEmpty()) {
+            String given = word.getUnmatched().get(0);
+            return explain(JobException.invalid(
+                    "no command " + Hints.quote(given) + "\n" + Hints.choices(given, "commands", commands)));
+        }
         terminal.messages().println(mistake.getMessage());
         UnmatchedArgumentException.printSuggestions(mistake, terminal.messages());
         terminal.messages()

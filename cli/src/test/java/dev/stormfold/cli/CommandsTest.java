@@ -1,0 +1,195 @@
+package dev.stormfold.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CommandsTest {
+    private static final String PRODUCTS = "../config/jobs/products.yaml";
+    private static final String BY_CATEGORY = """
+            category,count,total,average
+            electronics,2,7400,3700.00
+            fruits,3,10.25,3.42
+            vegetables,3,10.32,3.44
+            """;
+
+    private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+    private final CountDownLatch barDrawn = new CountDownLatch(1);
+    private final ByteArrayOutputStream err = new ByteArrayOutputStream() {
+        @Override
+        public synchronized void write(byte[] bytes, int from, int length) {
+            super.write(bytes, from, length);
+            if (toString(UTF_8).contains("\rproducts")) {
+                barDrawn.countDown();
+            }
+        }
+    };
+
+    @TempDir
+    Path directory;
+
+    private int run(String... arguments) {
+        return run(InputStream.nullInputStream(), false, arguments);
+    }
+
+    private int run(InputStream in, boolean terminal, String... arguments) {
+        return Main.execute(new Terminal(in, out, new PrintStream(err, true, UTF_8), terminal, terminal), arguments);
+    }
+
+    private String out() {
+        return out.toString(UTF_8);
+    }
+
+    private String err() {
+        return err.toString(UTF_8);
+    }
+
+    @Test
+    void demoCounterPrintsFiveMessagesInOrder() {
+        assertThat(run("demo", "counter")).isZero();
+        assertThat(out().lines())
+                .containsExactly(
+                        "Received: Message 0",
+                        "Received: Message 1",
+                        "Received: Message 2",
+                        "Received: Message 3",
+                        "Received: Message 4");
+        assertThat(err()).isEmpty();
+    }
+
+    @Test
+    void demoWordsCountsFourLanguages() {
+        assertThat(run("demo", "words")).isZero();
+        assertThat(out().lines()).startsWith("word,count", "the,7", "বৃষ্টি,4").contains("nehir,3", "река,3");
+    }
+
+    @Test
+    void demoProductsGivesTotalsByCategory() {
+        assertThat(run("demo", "products")).isZero();
+        assertThat(out()).isEqualTo(BY_CATEGORY);
+    }
+
+    @Test
+    void twoWorkersWriteTheSameBytesAsOne() {
+        String[] schools = {"run", "../config/jobs/schools.yaml"};
+        assertThat(run(schools)).isZero();
+        String embedded = out();
+        out.reset();
+
+        int exit = run(
+                "run",
+                schools[1],
+                "--on=local-cluster",
+                "--parallelism=3",
+                "--conf=topology.workers=2",
+                "--conf=stormfold.chunk.bytes=40");
+
+        assertThat(exit).as(err()).isZero();
+        assertThat(out()).isEqualTo(embedded).contains("Riverside,2,75.25,Daria,1");
+    }
+
+    @Test
+    void aTerminalGetsATableAndABarThatIsErasedFirst() {
+        byte[] rows = "category,price\nfruits,2\n".getBytes(UTF_8);
+        InputStream slow = new ByteArrayInputStream(rows) {
+            @Override
+            public synchronized int read(byte[] into, int from, int length) {
+                try {
+                    barDrawn.await();
+                } catch (InterruptedException e) {
+                    throw new AssertionError(e);
+                }
+                return super.read(into, from, length);
+            }
+        };
+
+        assertThat(run(slow, true, "run", PRODUCTS, "--input", "-")).isZero();
+
+        assertThat(out()).isEqualTo("""
+                category  count  total  average
+                ────────  ─────  ─────  ───────
+                fruits        1      2     2.00
+                """);
+        assertThat(err()).startsWith("\rproducts").contains("\r\033[Kproducts: wrote 1 row in ");
+    }
+
+    @Test
+    void theSummaryTellsOfGuardedCellsAndRejects() throws IOException {
+        Path input = Files.writeString(directory.resolve("in.csv"), "category,price\n=1+1,2\nfruits,two\n");
+        Path rejects = directory.resolve("bad.csv");
+
+        assertThat(run("run", PRODUCTS, "--input", input.toString(), "--rejects", rejects.toString()))
+                .isZero();
+
+        assertThat(out()).endsWith("\"'=1+1\",1,2,2.00\n");
+        assertThat(err()).contains("read 2 = 1 mapped + 0 filtered + 1 rejected", "1 bad row", "put ' before 1 cell");
+    }
+
+    @Test
+    void checkPreviewsTheStartOfABigInputAndWritesNothing() throws IOException {
+        Path input = Files.writeString(
+                directory.resolve("in.csv"), "category,price\n" + "\"two\nlines\",1\n".repeat(200_000) + "late,x\n");
+
+        int exit = run(
+                "check",
+                PRODUCTS,
+                "--input=" + input,
+                "--output=" + directory.resolve("out.csv"),
+                "--rejects=" + directory.resolve("bad.csv"));
+
+        assertThat(exit).as(err()).isZero();
+        assertThat(out())
+                .contains("fieldsGrouping(shard)", "only the first", "two\\nlines")
+                .doesNotContain("rejected");
+        assertThat(directory.toFile().list()).containsExactly("in.csv");
+    }
+
+    @Test
+    void checkReadsTheHeaderOfEveryFile() throws IOException {
+        Files.writeString(directory.resolve("a.csv"), "category,price\n" + "fruits,1\n".repeat(200_000));
+        Files.writeString(directory.resolve("b.csv"), "category,prcie\nfruits,1\n");
+
+        assertThat(run("check", PRODUCTS, "--input", directory.toString())).isEqualTo(2);
+        assertThat(err()).contains("products.yaml:7:14: no column \"price\" in ", "b.csv", "Did you mean \"prcie\"?");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            rnu                                                | Did you mean "run"?
+            run                                                | Missing required parameter
+            run missing.yaml                                   | no such file
+            run JOB --ouput x.csv                              | --output
+            run JOB --on mars                                  | The hosts are: embedded, local-cluster
+            run JOB --parallelism 0                            | from 1 to 1024
+            run JOB --output out.doc                           | .csv, .tsv or .jsonl
+            run JOB --output ../config/jobs/products.csv       | also an input
+            run JOB --conf topology.acker.executors=0          | at least 1
+            run JOB --conf topology.message.timeout.secs=never | topology.message.timeout.secs
+            check JOB --conf stormfold.chunk.byte=9            | Did you mean "stormfold.chunk.bytes"?
+            demo word                                          | Did you mean "words"?
+            """)
+    void aBadCommandIsExplainedWithExitTwo(String command, String advice) {
+        assertThat(run(command.replace("JOB", PRODUCTS).split(" "))).isEqualTo(2);
+        assertThat(out()).isEmpty();
+        assertThat(err()).contains(advice).doesNotContain("\tat ", "Exception");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"--help,Exit codes", "run --help,--rejects", "check --help,--param", "demo --help,counter"})
+    void helpGoesToStdout(String command, String topic) {
+        assertThat(run(command.split(" "))).isZero();
+        assertThat(out()).contains("Usage: stormfold", topic);
+    }
+}

@@ -1,0 +1,73 @@
+package dev.stormfold.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+
+/** Keeps the modules as the design page draws them. It lives here because only this module sees them all. */
+class ModulesTest {
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.stormfold");
+
+    @Test
+    void modulesDependOnlyDownwards() {
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .ensureAllClassesAreContainedInArchitecture()
+                .layer("core")
+                .definedBy("dev.stormfold.core..")
+                .layer("spouts")
+                .definedBy("dev.stormfold.spouts..")
+                .layer("bolts")
+                .definedBy("dev.stormfold.bolts..")
+                .layer("topologies")
+                .definedBy("dev.stormfold.topologies..")
+                .layer("config")
+                .definedBy("dev.stormfold.config..")
+                .layer("local-runner")
+                .definedBy("dev.stormfold.local..")
+                .layer("cli")
+                .definedBy("dev.stormfold.cli..")
+                .whereLayer("core")
+                .mayNotAccessAnyLayer()
+                .whereLayer("spouts")
+                .mayOnlyAccessLayers("core")
+                .whereLayer("bolts")
+                .mayOnlyAccessLayers("core")
+                .whereLayer("topologies")
+                .mayOnlyAccessLayers("core", "spouts", "bolts")
+                .whereLayer("config")
+                .mayOnlyAccessLayers("core", "topologies")
+                .whereLayer("local-runner")
+                .mayOnlyAccessLayers("core", "topologies")
+                .check(CLASSES);
+    }
+
+    @Test
+    void coreKnowsNothingOfStorm() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.stormfold.core..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.apache.storm..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyTheHostsTouchStormsInternals() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.stormfold.local.host..")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "org\\.apache\\.storm\\.(LocalCluster|(daemon|executor|cluster|messaging|shade)\\.).*")
+                .check(CLASSES);
+    }
+}

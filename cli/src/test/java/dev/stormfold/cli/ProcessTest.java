@@ -1,0 +1,88 @@
+package dev.stormfold.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What only a whole process shows: signals, pipes, a full disk and a small heap. */
+class ProcessTest {
+    private static final String EVERY_NUMBER = "input: {counter: %d}\nmap: {key: n}\nreduce: {count: count(*)}\n";
+
+    @TempDir
+    Path directory;
+
+    private Shell shell;
+
+    @BeforeEach
+    void makeCheckout() throws IOException {
+        shell = new Shell(directory);
+    }
+
+    @Test
+    void ctrlCWhileWaitingForInputLeavesTheEarlierOutput() throws Exception {
+        Path output = Files.writeString(directory.resolve("out.csv"), "earlier\n");
+        // A test runner in the background may have passed down an ignored SIGINT.
+        Process run = shell.start(
+                "exec env --default-signal=INT ./stormfold run config/jobs/products.yaml --input - --output out.csv");
+        while (!shell.hasTemporaryFiles()) {
+            assertThat(run.isAlive()).isTrue();
+            Thread.onSpinWait();
+        }
+
+        shell.run("kill -INT " + run.pid());
+
+        assertThat(Shell.outcome(run).exit()).isEqualTo(130);
+        assertThat(output).hasContent("earlier");
+        assertThat(shell.hasTemporaryFiles()).isFalse();
+    }
+
+    @Test
+    void aReaderThatHasSeenEnoughGetsNoError() throws Exception {
+        Files.writeString(directory.resolve("job.yaml"), EVERY_NUMBER.formatted(200_000));
+
+        assertThat(shell.run("./stormfold run job.yaml | head -3"))
+                .isEqualTo(new Shell.Outcome(141, "n,count\n0,1\n1,1\n"));
+        assertThat(shell.hasTemporaryFiles()).isFalse();
+    }
+
+    @Test
+    void aFullStdoutIsAFailure() throws Exception {
+        assumeTrue(Files.exists(Path.of("/dev/full")));
+
+        assertThat(shell.run("./stormfold run config/jobs/products.yaml >/dev/full"))
+                .isEqualTo(new Shell.Outcome(1, "cannot write to stdout: No space left on device\n"));
+    }
+
+    @Test
+    void aWriteThatFailsHalfwayLeavesTheEarlierOutput() throws Exception {
+        Files.writeString(directory.resolve("job.yaml"), EVERY_NUMBER.formatted(200_000));
+        Path output = Files.writeString(directory.resolve("out.csv"), "earlier\n");
+
+        Shell.Outcome outcome = shell.run("ulimit -f 300; ./stormfold run job.yaml --output out.csv");
+
+        assertThat(outcome.exit()).isOne();
+        assertThat(outcome.text()).startsWith("cannot write ").endsWith("out.csv: File too large\n");
+        assertThat(output).hasContent("earlier");
+        assertThat(shell.hasTemporaryFiles()).isFalse();
+    }
+
+    @Test
+    void runningOutOfMemorySaysWhatToRaise() throws Exception {
+        Files.writeString(directory.resolve("job.yaml"), EVERY_NUMBER.formatted(50_000_000));
+
+        Shell.Outcome outcome = shell.run("JAVA_OPTS=-Xmx64m ./stormfold run job.yaml --output out.csv");
+
+        assertThat(outcome.exit()).isOne();
+        assertThat(outcome.text())
+                .contains("ran out of memory", "JAVA_OPTS=-Xmx")
+                .doesNotContain("\tat ");
+        assertThat(directory.resolve("out.csv")).doesNotExist();
+        assertThat(shell.hasTemporaryFiles()).isFalse();
+    }
+}

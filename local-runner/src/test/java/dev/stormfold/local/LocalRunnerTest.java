@@ -1,0 +1,143 @@
+package dev.stormfold.local;
+
+import static dev.stormfold.topologies.Reducers.count;
+import static dev.stormfold.topologies.Reducers.sum;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.stormfold.core.JobException;
+import dev.stormfold.core.run.Tuning;
+import dev.stormfold.local.host.Host;
+import dev.stormfold.topologies.Job;
+import dev.stormfold.topologies.Keyed;
+import dev.stormfold.topologies.Sinks;
+import dev.stormfold.topologies.Sources;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class LocalRunnerTest {
+    private static final CountDownLatch READING = new CountDownLatch(1);
+
+    /** What a user's lambda may do to the thread that runs it. */
+    enum Mishap {
+        EXCEPTION("row 500"),
+        ERROR("AssertionError"),
+        INTERRUPT("interrupted"),
+        ENDLESS_RECURSION("StackOverflowError");
+
+        final String named;
+
+        Mishap(String named) {
+            this.named = named;
+        }
+
+        long strike(long n) {
+            if (n < 500) {
+                return n;
+            }
+            switch (this) {
+                case EXCEPTION -> throw new IllegalStateException("row " + n);
+                case ERROR -> throw new AssertionError();
+                case INTERRUPT -> Thread.currentThread().interrupt();
+                case ENDLESS_RECURSION -> {
+                    return strike(n + 1) + 1;
+                }
+            }
+            return n;
+        }
+    }
+
+    @TempDir
+    Path directory;
+
+    private Path output;
+    private Set<Thread> threadsBefore;
+
+    @BeforeEach
+    void writeEarlierOutput() throws IOException {
+        output = Files.writeString(directory.resolve("out.csv"), "earlier\n");
+        threadsBefore = busyThreads();
+    }
+
+    @AfterEach
+    void nothingIsLeft() {
+        assertThat(directory.toFile().list()).containsExactly("out.csv");
+        assertThat(busyThreads()).isSubsetOf(threadsBefore);
+    }
+
+    private static Set<Thread> busyThreads() {
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> !thread.isDaemon())
+                .collect(Collectors.toSet());
+    }
+
+    @ParameterizedTest
+    @EnumSource(Host.class)
+    void aJavaJobOfTwoStagesRunsOnEitherHost(Host host) {
+        // Each of 1,000 remainders has 100 numbers, and half of the remainders are even.
+        var byParity = Job.read(Sources.counter(100_000))
+                .map(n -> n % 1000)
+                .reduce(count())
+                .then()
+                .map(group -> group.key() % 2 == 0, group -> group.value())
+                .reduce(sum())
+                .finalize((even, total) -> total.longValueExact())
+                .with(job ->
+                        job.parallelism(2, 3, 3).setting("topology.workers", 2).setting(Tuning.CHUNK_BYTES, 20_000));
+
+        assertThat(LocalRunner.on(host).list(byParity))
+                .isEqualTo(List.of(new Keyed<>(false, 50_000L), new Keyed<>(true, 50_000L)));
+    }
+
+    @ParameterizedTest
+    @EnumSource(Mishap.class)
+    void aLambdaThatFailsEndsTheJobAndNotTheJvm(Mishap mishap) {
+        Job job = Job.read(Sources.counter(1000))
+                .map(n -> mishap.strike(n))
+                .reduce(count())
+                .write(Sinks.csv(output));
+
+        JobException failure = catchThrowableOfType(JobException.class, () -> LocalRunner.run(job));
+
+        assertThat(failure.kind()).isEqualTo(JobException.Kind.FAILED);
+        assertThat(failure).hasMessageContaining(mishap.named);
+        assertThat(output).hasContent("earlier");
+    }
+
+    @Test
+    void interruptingTheCallerStopsAnEndlessJob() throws Exception {
+        Job job = Job.read(Sources.counter(Long.MAX_VALUE))
+                .filter(n -> {
+                    READING.countDown();
+                    return true;
+                })
+                .oneGroup()
+                .reduce(count())
+                .write(Sinks.csv(output));
+        CompletableFuture<JobException> failure = new CompletableFuture<>();
+        Thread caller = new Thread(() -> {
+            JobException thrown = catchThrowableOfType(JobException.class, () -> LocalRunner.run(job));
+            failure.complete(Thread.interrupted() ? thrown : null);
+        });
+
+        caller.start();
+        READING.await();
+        caller.interrupt();
+        caller.join();
+
+        assertThat(failure.get().kind()).isEqualTo(JobException.Kind.INTERRUPTED);
+        assertThat(output).hasContent("earlier");
+    }
+}
