@@ -8,15 +8,19 @@ import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
+import org.junit.jupiter.api.Test;
 
 class BytesTest {
     @Property(seed = "1", shrinking = ShrinkingMode.OFF, tries = 2000)
     void wordAtATimeAgreesWithStrings(@ForAll long seed) {
         Random random = new Random(seed);
         String alphabet = "\n\r\r\u000b\f\0aaaa" + (random.nextBoolean() ? "\u008a\u00ff" : "");
-        byte[] bytes = new byte[random.nextInt(40)];
+        byte[] bytes = new byte[random.nextInt(200)];
+        // Long runs with no line end are what the searches pass over in blocks.
+        int sparseness = 1 << random.nextInt(7);
         for (int i = 0; i < bytes.length; i++) {
-            bytes[i] = (byte) alphabet.charAt(random.nextInt(alphabet.length()));
+            bytes[i] =
+                    (byte) (random.nextInt(sparseness) > 0 ? 'a' : alphabet.charAt(random.nextInt(alphabet.length())));
         }
         int from = random.nextInt(bytes.length + 1);
         int to = from + random.nextInt(bytes.length - from + 1);
@@ -26,6 +30,7 @@ class BytesTest {
         assertThat(Bytes.countLineEnds(bytes, from, to)).isEqualTo(lines.size() - 1);
         assertThat(Bytes.find(bytes, from, to, '\n', '\r'))
                 .isEqualTo(Math.min(to, from + lines.get(0).length()));
+        assertThat(Bytes.findRare(bytes, from, to, '\r')).isEqualTo(from + (text + "\r").indexOf('\r'));
         assertThat(Bytes.isAscii(bytes, from, to)).isEqualTo(text.chars().allMatch(c -> c < 0x80));
     }
 
@@ -45,5 +50,19 @@ class BytesTest {
             assertThat(in.readCount()).isEqualTo(number >>> 1);
         }
         assertThat(in.hasMore()).isFalse();
+    }
+
+    @Test
+    void longsOfEveryWidthAreReadBack() {
+        for (int bit = 0; bit < Long.SIZE; bit++) {
+            for (long edge : new long[] {1L << bit, (1L << bit) - 1, -(1L << bit), -(1L << bit) - 1}) {
+                ByteWriter out = new ByteWriter(0);
+                out.writeLongs(new long[] {-1, edge, 0}, new int[] {1, 0, 2, 1, 0}, 4);
+                ByteReader in = new ByteReader(out.toArray());
+
+                assertThat(in.readLongs(4)).containsExactly(edge, -1, 0, edge);
+                assertThat(in.hasMore()).isFalse();
+            }
+        }
     }
 }

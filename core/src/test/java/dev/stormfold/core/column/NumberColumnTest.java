@@ -7,6 +7,7 @@ import dev.stormfold.core.bytes.ByteReader;
 import dev.stormfold.core.bytes.ByteWriter;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -50,6 +51,38 @@ class NumberColumnTest {
         }
     }
 
+    @Property(seed = "6", tries = 300)
+    void takesAndWritesAnyRowsOfAGrownColumn(@ForAll("columns") List<BigDecimal> values, @ForAll long seed) {
+        NumberColumn column = column(values.toArray());
+        column.grow(values.size() + 2);
+        int[] rows = new Random(seed).ints(30, 0, column.size()).toArray();
+        int count = rows.length - 1;
+        ByteWriter out = new ByteWriter(0);
+        column.write(rows, count, out);
+
+        for (NumberColumn copy :
+                List.of(column.take(rows, count), NumberColumn.read(count, new ByteReader(out.toArray())))) {
+            assertThat(copy.size()).isEqualTo(count);
+            for (int i = 0; i < count; i++) {
+                assertThat(Samples.plain(copy.isNull(i) ? null : copy.decimal(i)))
+                        .isEqualTo(Samples.plain(rows[i] < values.size() ? values.get(rows[i]) : null));
+            }
+        }
+    }
+
+    @Property(seed = "7", tries = 5000)
+    void oneStrayByteAmongDigitsIsNoNumber(
+            @ForAll @IntRange(min = 1, max = 9) int length, @ForAll @IntRange(max = 8) int at, @ForAll byte stray) {
+        byte[] bytes = "9081726354".getBytes(UTF_8);
+        bytes[at % length] = stray;
+        NumberColumn column = new NumberColumn(1);
+
+        boolean parsed = NumberText.parse(bytes, 0, length, column, 0);
+
+        assertThat(Samples.plain(parsed ? column.decimal(0) : null))
+                .isEqualTo(Samples.plain(asBigDecimal(new String(bytes, 0, length, UTF_8))));
+    }
+
     @Property(seed = "3", tries = 5000)
     void parsesWhatBigDecimalPrints(@ForAll("numbers") BigDecimal value) {
         assertThat(parse(value.toPlainString())).isEqualByComparingTo(value);
@@ -58,20 +91,21 @@ class NumberColumnTest {
 
     @Property(seed = "4", tries = 5000)
     void takesTheSameTextAsBigDecimal(@ForAll("almostNumbers") String text) {
-        BigDecimal expected;
-        try {
-            expected = new BigDecimal(text.strip());
-        } catch (NumberFormatException e) {
-            expected = null;
-        }
-        boolean allowed = expected != null && Math.abs((long) expected.scale()) <= NumberText.LIMIT;
+        assertThat(Samples.plain(parse(text))).isEqualTo(Samples.plain(asBigDecimal(text)));
+    }
 
-        assertThat(Samples.plain(parse(text))).isEqualTo(allowed ? Samples.plain(expected) : null);
+    private static BigDecimal asBigDecimal(String text) {
+        try {
+            BigDecimal value = new BigDecimal(text.strip());
+            return Math.abs((long) value.scale()) <= NumberText.LIMIT ? value : null;
+        } catch (NumberFormatException e) {
+            return null;
+        }
     }
 
     @Provide
     Arbitrary<String> almostNumbers() {
-        return Arbitraries.strings().withChars("00123456789৭..-+e, ").ofMaxLength(6);
+        return Arbitraries.strings().withChars("00123456789৭..-+e, ").ofMaxLength(10);
     }
 
     @Property(seed = "5", tries = 5000)

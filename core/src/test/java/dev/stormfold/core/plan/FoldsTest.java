@@ -46,7 +46,7 @@ class FoldsTest {
 
     private record Row(int group, BigDecimal x, String t) {}
 
-    @Property(tries = 150)
+    @Property(seed = "1", tries = 150)
     void sumsAndSpreadsAreExact(@ForAll long seed, @ForAll boolean distinct) {
         check(
                 seed,
@@ -65,7 +65,7 @@ class FoldsTest {
         check(seed, "stddev_pop", distinct, List.of(X), rows -> spread(numbers(rows, distinct), 0, true));
     }
 
-    @Property(tries = 150)
+    @Property(seed = "1", tries = 150)
     void quantilesAreExact(@ForAll long seed, @ForAll boolean distinct) {
         int twentieths = new Random(seed).nextInt(21);
         Expression fraction = number(BigDecimal.valueOf(5L * twentieths, 2).toString());
@@ -85,7 +85,7 @@ class FoldsTest {
         check(seed, "median", distinct, List.of(T), rows -> discrete(texts(rows, distinct), 10));
     }
 
-    @Property(tries = 150)
+    @Property(seed = "1", tries = 150)
     void extremesBreakTiesByTheLeastValue(@ForAll long seed) {
         check(seed, "min", false, List.of(X), rows -> discrete(numbers(rows, false), 0));
         check(seed, "max", false, List.of(X), rows -> discrete(numbers(rows, false), 20));
@@ -100,7 +100,7 @@ class FoldsTest {
                 rows -> best(rows, Comparator.comparing(Row::x).reversed()));
     }
 
-    @Property(tries = 150)
+    @Property(seed = "1", tries = 150)
     void listsAreSortedWithNullsLast(@ForAll long seed, @ForAll boolean distinct) {
         check(seed, "list", distinct, List.of(T), rows -> {
             Stream<String> all = rows.stream().map(Row::t).sorted(Comparator.nullsLast(BY_BYTES));
@@ -112,7 +112,7 @@ class FoldsTest {
         });
     }
 
-    @Property(tries = 30)
+    @Property(seed = "1", tries = 30)
     void sketchesAreCloseAndTheSameUnderAnySplit(@ForAll long seed) {
         Random random = new Random(seed);
         List<Row> rows = new ArrayList<>();
