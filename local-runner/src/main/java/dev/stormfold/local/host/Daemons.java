@@ -3,7 +3,7 @@ package dev.stormfold.local.host;
 import java.util.List;
 import org.apache.storm.daemon.worker.WorkerState;
 
-/** The parts of Storm that one host runs. {@link Run} calls them in order, on threads that nobody interrupts. */
+/** The parts of Storm that one host runs. {@link HostedTopology} calls them in order, on threads that nobody interrupts. */
 interface Daemons {
     /** Waits until the JVM has room for these daemons. Unlike the rest, this runs on the caller's thread. */
     default void awaitTurn() throws InterruptedException {}

@@ -30,7 +30,8 @@ public enum Host {
     public RunningTopology start(String name, StormTopology topology, Map<String, Object> settings) {
         validate(settings);
         Submission submission = new Submission(name, topology, settings);
-        return Run.start(this == EMBEDDED ? new EmbeddedWorker(submission) : new LoopbackCluster(submission));
+        return HostedTopology.start(
+                this == EMBEDDED ? new EmbeddedWorker(submission) : new LoopbackCluster(submission));
     }
 
     /** Begins to load what {@link #start} needs, in the background, so that the caller can prepare its job meanwhile. */

@@ -1,5 +1,6 @@
 package dev.stormfold.local.host;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.storm.callback.ZKStateChangedCallback;
@@ -78,7 +79,8 @@ final class MemoryState implements IStateStorage {
 
     @Override
     public List<String> get_children(String path, boolean watch) {
-        return List.of();
+        // Storm sorts this list when a component reports an error.
+        return new ArrayList<>();
     }
 
     @Override

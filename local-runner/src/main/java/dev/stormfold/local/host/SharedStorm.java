@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class SharedStorm {
     static final String LOOPBACK = "127.0.0.1";
 
-    private static final Set<Run> runs = new HashSet<>();
+    private static final Set<HostedTopology> runs = new HashSet<>();
     private static @Nullable SharedStorm current;
 
     private final StatsTimer statsTimer = StatsTimer.install();
@@ -25,14 +25,14 @@ final class SharedStorm {
 
     private SharedStorm() throws ReflectiveOperationException {}
 
-    static synchronized void enter(Run run) throws ReflectiveOperationException {
+    static synchronized void enter(HostedTopology run) throws ReflectiveOperationException {
         if (current == null) {
             current = new SharedStorm();
         }
         runs.add(run);
     }
 
-    static synchronized void leave(Run run) {
+    static synchronized void leave(HostedTopology run) {
         runs.remove(run);
         if (runs.isEmpty() && current != null) {
             current.restore();

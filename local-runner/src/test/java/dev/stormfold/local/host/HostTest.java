@@ -229,6 +229,19 @@ class HostTest {
 
     @ParameterizedTest
     @EnumSource
+    void aBoltThatReportsAnErrorGoesOn(Host host) throws Exception {
+        StormTopology topology = probe.topology(1, (tuple, collector, context) -> {
+            collector.reportError(new IllegalStateException("low on cheese"));
+            collector.ack(tuple);
+        });
+
+        try (RunningTopology running = host.start("report", topology, Map.of())) {
+            assertThat(probe.await("acked", 1)).containsExactly(0);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
     void aWorkerThatFailsHalfwayIsAFailedJob(Host host) {
         TopologyBuilder builder = new TopologyBuilder();
         builder.setSpout("unreadable", new Unreadable(probe));

@@ -7,25 +7,25 @@ import java.util.function.Consumer;
 import org.apache.storm.daemon.worker.WorkerState;
 
 /** The life of one topology on either host. */
-final class Run implements RunningTopology {
+final class HostedTopology implements RunningTopology {
     private static final Duration STOP_LIMIT = Duration.ofSeconds(20);
 
     private final Daemons daemons;
     private final HostThreads threads = new HostThreads();
     private volatile boolean closed;
 
-    private Run(Daemons daemons) {
+    private HostedTopology(Daemons daemons) {
         this.daemons = daemons;
     }
 
-    static Run start(Daemons daemons) {
+    static HostedTopology start(Daemons daemons) {
         try {
             daemons.awaitTurn();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw JobException.interrupted();
         }
-        Run run = new Run(daemons);
+        HostedTopology run = new HostedTopology(daemons);
         try {
             run.threads.start(run::launch);
             if (Thread.currentThread().isInterrupted()) {
