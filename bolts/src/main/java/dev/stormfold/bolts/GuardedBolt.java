@@ -42,4 +42,9 @@ abstract class GuardedBolt extends BaseRichBolt {
             }
         });
     }
+
+    @Override
+    public final void cleanup() {
+        guard.release();
+    }
 }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.run.Tuning;
 import dev.stormfold.local.host.Host;
+import dev.stormfold.local.host.RunningTopology;
 import dev.stormfold.topologies.Job;
 import dev.stormfold.topologies.Keyed;
 import dev.stormfold.topologies.Sinks;
@@ -15,17 +16,23 @@ import dev.stormfold.topologies.Sources;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardWatchEventKinds;
+import java.nio.file.WatchService;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class LocalRunnerTest {
     private static final CountDownLatch READING = new CountDownLatch(1);
@@ -99,6 +106,59 @@ class LocalRunnerTest {
 
         assertThat(LocalRunner.on(host).list(byParity))
                 .isEqualTo(List.of(new Keyed<>(false, 50_000L), new Keyed<>(true, 50_000L)));
+    }
+
+    static Stream<Map<String, Object>> stormSettings() {
+        return Stream.of(
+                Map.of("topology.executor.receive.buffer.size", 2),
+                Map.of("topology.producer.batch.size", 100, "topology.batch.flush.interval.millis", 0),
+                Map.of("topology.max.spout.pending", 1, "topology.acker.executors", 4),
+                Map.of(
+                        "topology.enable.message.timeouts", true,
+                        "topology.message.timeout.secs", 1,
+                        "topology.tick.tuple.freq.secs", 1));
+    }
+
+    @ParameterizedTest
+    @MethodSource("stormSettings")
+    void stormSettingsNeitherHangAJobNorChangeItsResult(Map<String, Object> settings) throws IOException {
+        Job job = Job.read(Sources.counter(4000))
+                .map(n -> n % 2000)
+                .keys()
+                .then()
+                .map(n -> n % 1000)
+                .reduce(count())
+                .write(Sinks.csv(output))
+                .parallelism(2, 3, 3)
+                .setting(Tuning.CHUNK_BYTES, 100)
+                .setting(Tuning.BUDGET_BYTES, 1_000_000);
+        for (Map.Entry<String, Object> setting : settings.entrySet()) {
+            job = job.setting(setting.getKey(), setting.getValue());
+        }
+
+        LocalRunner.run(job);
+
+        assertThat(Files.readAllLines(output).stream().skip(1).toList())
+                .isEqualTo(IntStream.range(0, 1000).mapToObj(n -> n + ",2").toList());
+    }
+
+    @ParameterizedTest
+    @EnumSource(Host.class)
+    void aTopologyThatNobodyWaitsForLeavesNoDraftWhenItIsStopped(Host host) throws InterruptedException, IOException {
+        Job job = Job.read(Sources.counter(Long.MAX_VALUE))
+                .oneGroup()
+                .reduce(count())
+                .write(Sinks.csv(output));
+
+        try (WatchService watcher = directory.getFileSystem().newWatchService()) {
+            directory.register(watcher, StandardWatchEventKinds.ENTRY_CREATE);
+            RunningTopology running = host.start("endless", job.topology(), job.settings());
+            watcher.take();
+            running.close();
+        }
+
+        assertThat(directory.toFile().list()).containsExactly("out.csv");
+        assertThat(output).hasContent("earlier");
     }
 
     @ParameterizedTest

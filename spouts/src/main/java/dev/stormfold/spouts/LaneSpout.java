@@ -37,7 +37,7 @@ public abstract class LaneSpout extends BaseRichSpout {
             int lane = context.getThisTaskIndex();
             int lanes = context.getComponentTasks(context.getThisComponentId()).size();
             tuning = Tuning.of(settings, lanes);
-            outbox = new Outbox(lane, tuning.budgetBytes());
+            outbox = new Outbox(lane, tuning.budgetBytes(), tuning.mostInFlight());
             reader = openLane(lane, lanes, run);
             run.onClose(reader::close);
         });
@@ -67,6 +67,11 @@ public abstract class LaneSpout extends BaseRichSpout {
     @Override
     public final void fail(Object number) {
         guard.attempt(() -> outbox.timedOut((Long) number));
+    }
+
+    @Override
+    public final void close() {
+        guard.release();
     }
 
     @Override

@@ -39,7 +39,7 @@ public final class Shard {
         groups = new Groups(round.stage(), round.sections());
         backlog = new Backlog(groups, round.sections(), tuning.budgetBytes());
         inbox = new Inbox(round.lanes(), this::take);
-        outbox = new Outbox(number, tuning.budgetBytes());
+        outbox = new Outbox(number, tuning.budgetBytes(), tuning.mostInFlight());
         confirmed = new long[receivers];
     }
 

@@ -12,11 +12,9 @@ import org.jspecify.annotations.Nullable;
  * can be sent again. Storm's queues count tuples; this is what bounds them in bytes.
  */
 public final class Outbox {
-    /** Bounds the messages that weigh nothing, as a counter's do. */
-    private static final int MOST_IN_FLIGHT = 256;
-
     private final int lane;
     private final long budget;
+    private final int mostInFlight;
     private final NavigableMap<Long, Message> kept = new TreeMap<>();
     private final NavigableSet<Long> confirmedEarly = new TreeSet<>();
     private final NavigableSet<Long> lost = new TreeSet<>();
@@ -26,12 +24,15 @@ public final class Outbox {
     private boolean ended;
 
     // As in TCP, a loss halves the messages in flight, once for all those that were in flight with it.
-    private int window = MOST_IN_FLIGHT;
+    private int window;
     private long halvedAt;
 
-    public Outbox(int lane, long budget) {
+    /** The budget is in bytes. {@code mostInFlight} bounds the messages that weigh nothing, as a counter's do. */
+    public Outbox(int lane, long budget, int mostInFlight) {
         this.lane = lane;
         this.budget = budget;
+        this.mostInFlight = mostInFlight;
+        window = mostInFlight;
     }
 
     /** Whether a new message may be added now. */
@@ -60,7 +61,7 @@ public final class Outbox {
         confirmedEarly.add(number);
         while (confirmedEarly.remove(settled)) {
             keptBytes -= Objects.requireNonNull(kept.remove(settled++)).bytes();
-            window = Math.min(MOST_IN_FLIGHT, window + 1);
+            window = Math.min(mostInFlight, window + 1);
         }
     }
 

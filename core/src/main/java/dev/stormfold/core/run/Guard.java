@@ -34,6 +34,7 @@ public final class Guard {
             work.run();
             if (Thread.currentThread().isInterrupted()) {
                 run.fail(JobException.failed("the thread of " + component + " was interrupted"));
+                release();
             }
         } catch (Throwable thrown) {
             RESERVE.set(null);
@@ -42,6 +43,18 @@ public final class Guard {
                 run.fail(failure);
                 errorReport.accept(failure);
             }
+            release();
+        }
+    }
+
+    /** Ends the component's part. A detached run has no caller to close it and remove its unfinished files. */
+    public void release() {
+        try {
+            if (run.isDetached()) {
+                run.close();
+            }
+        } catch (RuntimeException e) {
+            errorReport.accept(e);
         }
     }
 }

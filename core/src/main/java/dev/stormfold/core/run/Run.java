@@ -28,6 +28,7 @@ public final class Run implements AutoCloseable {
     private final String id = Long.toHexString(System.nanoTime()) + "-" + STARTED.incrementAndGet();
     private final InputStream stdin;
     private final OutputStream stdout;
+    private final boolean detached;
     private final AtomicLong progress = new AtomicLong();
     private final CountDownLatch over = new CountDownLatch(1);
     private final List<List<@Nullable Object>> rows = new ArrayList<>();
@@ -36,7 +37,8 @@ public final class Run implements AutoCloseable {
     private @Nullable JobException failure;
     private boolean closed;
 
-    private Run(InputStream stdin, OutputStream stdout) {
+    private Run(InputStream stdin, OutputStream stdout, boolean detached) {
+        this.detached = detached;
         this.stdin = stdin;
         this.stdout = stdout;
     }
@@ -53,14 +55,14 @@ public final class Run implements AutoCloseable {
 
     /** Starts a run that components can find through its {@link #settings}. A job that reads stdin closes it. */
     public static Run open(InputStream stdin, OutputStream stdout) {
-        Run run = new Run(stdin, stdout);
+        Run run = new Run(stdin, stdout, false);
         OPEN.put(run.id, run);
         return run;
     }
 
     /** A run that nobody waits for. */
     public static Run detached() {
-        return new Run(System.in, System.out);
+        return new Run(System.in, System.out, true);
     }
 
     /** The run that a topology belongs to, or a detached one if its caller is not in this JVM. */
@@ -81,6 +83,10 @@ public final class Run implements AutoCloseable {
     /** What to add to the topology's settings. */
     public Map<String, Object> settings() {
         return Map.of(ID_SETTING, id);
+    }
+
+    boolean isDetached() {
+        return detached;
     }
 
     public InputStream stdin() {

@@ -10,11 +10,16 @@ import java.util.Map;
  *
  * @param chunkBytes about how much input one tuple carries
  * @param budgetBytes how much each lane may have sent and not had confirmed; it may always send one message
+ * @param mostInFlight how many messages that may be, however little they weigh
  */
-public record Tuning(int chunkBytes, long budgetBytes) {
+public record Tuning(int chunkBytes, long budgetBytes, int mostInFlight) {
+    /** The least room in a task's queue, which is Storm's default. All its lanes together use a quarter at most. */
+    public static final int QUEUE_TUPLES = 1 << 15;
+
     public static final String CHUNK_BYTES = "stormfold.chunk.bytes";
     public static final String BUDGET_BYTES = "stormfold.budget.bytes";
 
+    private static final int MAX_IN_FLIGHT = 256;
     private static final int DEFAULT_CHUNK_BYTES = 2 << 20;
     private static final int MAX_CHUNK_BYTES = 16 << 20;
     private static final long MAX_BUDGET_BYTES = 1L << 40;
@@ -31,7 +36,8 @@ public record Tuning(int chunkBytes, long budgetBytes) {
         long fitting = Math.max(64 << 10, Math.min(DEFAULT_CHUNK_BYTES, share / 4));
         int chunkBytes = (int) size(settings, CHUNK_BYTES, fitting, MAX_CHUNK_BYTES);
         long plenty = 8L * chunkBytes * Runtime.getRuntime().availableProcessors();
-        return new Tuning(chunkBytes, size(settings, BUDGET_BYTES, Math.min(share, plenty), MAX_BUDGET_BYTES));
+        long budgetBytes = size(settings, BUDGET_BYTES, Math.min(share, plenty), MAX_BUDGET_BYTES);
+        return new Tuning(chunkBytes, budgetBytes, Math.max(1, Math.min(MAX_IN_FLIGHT, QUEUE_TUPLES / 4 / lanes)));
     }
 
     /** About how much of a result one tuple carries. */

@@ -3,15 +3,20 @@ package dev.stormfold.core.lane;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.stormfold.core.plan.Parallelism;
+import dev.stormfold.core.run.Tuning;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LaneTest {
     private static final byte[] NONE = {};
@@ -48,7 +53,7 @@ class LaneTest {
 
     @Test
     void aMessageHoldsBudgetUntilAllBeforeItAreConfirmed() {
-        Outbox outbox = new Outbox(0, 30);
+        Outbox outbox = new Outbox(0, 30, 256);
         assertThat(fill(outbox)).isEqualTo(3);
 
         outbox.confirm(1);
@@ -60,7 +65,7 @@ class LaneTest {
 
     @Test
     void replaysGoLowestFirstAndNeedNoRoom() {
-        Outbox outbox = new Outbox(0, 50);
+        Outbox outbox = new Outbox(0, 50, 256);
         fill(outbox);
         outbox.confirm(2);
         LongStream.of(4, 2, 3, 1, 4).forEach(outbox::timedOut);
@@ -73,7 +78,7 @@ class LaneTest {
 
     @Test
     void lossesInOneFlightHalveItOnce() {
-        Outbox outbox = new Outbox(0, 160);
+        Outbox outbox = new Outbox(0, 160, 256);
         fill(outbox);
         outbox.allTimedOut();
 
@@ -91,5 +96,19 @@ class LaneTest {
             outbox.add(new byte[3], new byte[7], false);
         }
         return added;
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 33, 200, Parallelism.LIMIT})
+    void lanesOfWeightlessMessagesCannotFillAQueue(int lanes) {
+        Tuning tuning = Tuning.of(Map.of(), lanes);
+        Outbox outbox = new Outbox(0, tuning.budgetBytes(), tuning.mostInFlight());
+        int sent = 0;
+
+        for (; outbox.hasRoom(); sent++) {
+            outbox.add(new byte[0], new byte[0], false);
+        }
+
+        assertThat(sent * lanes).isBetween(lanes, Tuning.QUEUE_TUPLES / 4);
     }
 }

@@ -3,6 +3,7 @@ package dev.stormfold.topologies.wiring;
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.run.Tuning;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.storm.Config;
 
@@ -25,7 +26,24 @@ final class StormSettings {
             throw JobException.invalid(Config.TOPOLOGY_MAX_TASK_PARALLELISM
                     + " would drop tasks that the job waits for\nSet the job's parallelism instead.");
         }
+        keepQueuesOpen(settings);
         Tuning.of(settings, 1);
         return settings;
+    }
+
+    /**
+     * Pages and confirmations go round in a circle, and a bolt whose output is stuck takes no input. So if their queues
+     * filled, the job would stand still for ever. Batches would fill them with flush tuples, or never be flushed.
+     */
+    private static void keepQueuesOpen(Map<String, Object> settings) {
+        if (settings.get(Config.TOPOLOGY_EXECUTOR_RECEIVE_BUFFER_SIZE) instanceof Number tuples
+                && tuples.longValue() < Tuning.QUEUE_TUPLES) {
+            settings.put(Config.TOPOLOGY_EXECUTOR_RECEIVE_BUFFER_SIZE, Tuning.QUEUE_TUPLES);
+        }
+        for (String batch : List.of(Config.TOPOLOGY_PRODUCER_BATCH_SIZE, Config.TOPOLOGY_TRANSFER_BATCH_SIZE)) {
+            if (settings.get(batch) instanceof Number) {
+                settings.put(batch, 1);
+            }
+        }
     }
 }
