@@ -1,0 +1,33 @@
+package dev.stormfold.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Runs the launcher in a checkout that is already built, with a "java" that prints the character set that it gets. */
+@EnabledOnOs(OS.LINUX)
+class LauncherTest {
+    @ParameterizedTest
+    @ValueSource(strings = {"LC_ALL=C", "LANG=", "LANG=xx_YY.UTF-8", "LANG=C.UTF-8 LC_TIME=xx_YY.UTF-8"})
+    void javaCanNameFilesInAnyScript(String locale, @TempDir Path folder) throws IOException, InterruptedException {
+        Shell shell = new Shell(folder);
+        Files.copy(Shell.ROOT.resolve("stormfold"), folder.resolve("launcher"));
+
+        Shell.Outcome outcome = shell.run("""
+                mkdir -p bin cli/src/main cli/target/quick
+                printf '#!/bin/sh\\nlocale charmap\\n' >bin/java
+                chmod +x bin/java
+                touch pom.xml cli/pom.xml cli/target/quick/built
+                env -i PATH="$PATH" JAVA_HOME=. \
+                """ + locale + " bash launcher");
+
+        assertThat(outcome).isEqualTo(new Shell.Outcome(0, "UTF-8\n"));
+    }
+}
