@@ -13,6 +13,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -22,6 +24,8 @@ import org.yaml.snakeyaml.reader.StreamReader;
 final class YamlReader {
     private static final int DEEPEST = 32;
     private static final String QUOTE_IT = "Put the whole value in double quotes, or on a line of its own after \"|\".";
+
+    private static final Pattern WRONG_SPACE = Pattern.compile("(?m)^[ -]*+(?:\\w++:)?[\\p{Zs}&&[^ ]]");
 
     private final String file;
     private final String text;
@@ -42,6 +46,7 @@ final class YamlReader {
 
     private @Nullable Node document() {
         refuseControlCharacters();
+        refusePastedText();
         try (JsonParser parser = new YAMLFactory().createParser(text)) {
             if (parser.nextToken() == null) {
                 return null;
@@ -73,6 +78,21 @@ final class YamlReader {
                                 "the control character U+%04X cannot be in a job file\nRemove it, or save the file as UTF-8.",
                                 characters[at]));
             }
+        }
+    }
+
+    /** A job copied from a web page may bring marks that YAML would complain of in other words, or take into a key. */
+    private void refusePastedText() {
+        Matcher space = WRONG_SPACE.matcher(text);
+        if (space.find()) {
+            throw JobException.invalid(
+                    endOf(file, text.substring(0, space.end() - 1)),
+                    "this is a no-break or wide space, which YAML takes for a letter\nType a plain space in its place.");
+        }
+        if (text.startsWith("```")) {
+            throw JobException.invalid(
+                    new Place(file, 1, 1),
+                    "``` marks code in Markdown, and is not YAML\nRemove it, here and at the end.");
         }
     }
 

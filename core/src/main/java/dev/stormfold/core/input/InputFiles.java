@@ -78,6 +78,12 @@ public final class InputFiles {
             root = next;
             glob = glob.substring(slash + 1);
         }
+        if (pattern.startsWith("~/") && !Files.isDirectory(base.resolve("~"))) {
+            throw JobException.invalid(
+                    place,
+                    "no such file: " + pattern
+                            + "\nOnly a shell reads ~ as your home. Write the whole path, or ${env:HOME} in a job file.");
+        }
         if (!hasWildcard(glob)) {
             throw JobException.invalid(place, "no such file: " + base.resolve(pattern) + hint(root, glob));
         }
