@@ -81,6 +81,13 @@ public final class Main {
                     "no command " + Hints.quote(given) + "\n" + Hints.choices(given, "commands", commands)));
         }
         terminal.messages().println(mistake.getMessage());
+        if (mistake instanceof UnmatchedArgumentException word
+                && !word.isUnknownOption()
+                && mistake.getCommandLine().getCommandSpec().findOption("--input") != null) {
+            terminal.messages()
+                    .println(
+                            "Give each input its own --input, and put quotes round a glob or a name with spaces: --input '*.csv'");
+        }
         UnmatchedArgumentException.printSuggestions(mistake, terminal.messages());
         terminal.messages()
                 .println("See " + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help");

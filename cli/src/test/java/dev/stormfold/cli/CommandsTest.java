@@ -70,6 +70,32 @@ class CommandsTest {
     }
 
     @Test
+    void aGlobThatTheShellExpandedGetsAHint() {
+        assertThat(run("run", "../config/jobs/products.yaml", "--input", "a.csv", "b.csv"))
+                .isEqualTo(2);
+        assertThat(err()).contains("'b.csv'", "--input '*.csv'");
+    }
+
+    @Test
+    void aTotalRowStopsAJobThatDoesNotSayWhatItIs(@TempDir Path place) throws IOException {
+        Path file = Files.writeString(place.resolve("a.csv"), "category,price\nfruits,2\nTotal,2\n");
+
+        assertThat(run("run", "../config/jobs/products.yaml", "--input", file.toString()))
+                .isEqualTo(1);
+        assertThat(err()).contains("a.csv:3: the last row looks like a total", "total_row: skip");
+        assertThat(out()).isEmpty();
+    }
+
+    @Test
+    void aColumnsNameAmongItsNumbersIsCalledAHeader(@TempDir Path place) throws IOException {
+        Path file = Files.writeString(place.resolve("a.csv"), "category,price\nfruits,2\nCategory,Price\n");
+
+        assertThat(run("run", "../config/jobs/products.yaml", "--input", file.toString()))
+                .isEqualTo(1);
+        assertThat(err()).contains("a.csv:3:", "the row may be a header");
+    }
+
+    @Test
     void demoWordsCountsFourLanguages() {
         assertThat(run("demo", "words")).isZero();
         assertThat(out().lines()).startsWith("word,count", "the,7", "বৃষ্টি,4").contains("nehir,3", "река,3");

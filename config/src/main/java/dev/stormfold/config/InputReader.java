@@ -8,6 +8,7 @@ import dev.stormfold.core.input.Format;
 import dev.stormfold.core.input.InputFile;
 import dev.stormfold.core.input.ReadOptions;
 import dev.stormfold.core.input.Source;
+import dev.stormfold.core.input.TotalRow;
 import dev.stormfold.core.plan.StageBuilder;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,7 +25,9 @@ final class InputReader {
         List<InputFile> find(String pattern, Path base, Place place);
     }
 
-    private static final List<String> KEYS = List.of("path", "format", "separator", "header", "columns", "counter");
+    private static final List<String> KEYS =
+            List.of("path", "format", "separator", "header", "total_row", "columns", "counter");
+    private static final Map<String, TotalRow> TOTAL_ROWS = Map.of("skip", TotalRow.SKIP, "keep", TotalRow.KEEP);
     private static final Map<String, Format> FORMATS = Map.of(
             "csv", Format.CSV, "tsv", Format.TSV, "jsonl", Format.JSONL, "ndjson", Format.JSONL, "lines", Format.LINES);
     private static final Map<String, Type> TYPES = Map.ofEntries(
@@ -134,13 +137,15 @@ final class InputReader {
         }
         Node separator = input.get("separator");
         Node header = input.get("header");
+        Node totalRow = input.get("total_row");
         return new ReadOptions(
                 format,
                 separator == null ? null : separator(separator),
                 header == null ? List.of() : header(header),
                 Set.copyOf(declared.values().stream()
                         .map(InputColumns.Declared::name)
-                        .toList()));
+                        .toList()),
+                totalRow == null ? TotalRow.REFUSE : parameters.choice(totalRow, "choice", TOTAL_ROWS));
     }
 
     private char separator(Node node) {

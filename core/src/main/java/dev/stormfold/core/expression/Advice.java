@@ -3,6 +3,7 @@ package dev.stormfold.core.expression;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stormfold.core.Hints;
+import dev.stormfold.core.column.ColumnNames;
 import dev.stormfold.core.column.NumberText;
 import dev.stormfold.core.column.Type;
 import java.util.regex.Pattern;
@@ -21,6 +22,9 @@ final class Advice {
 
     static String on(String value, Expression from, Type type) {
         String x = from instanceof Field field ? asWritten(field.name()) : "x";
+        if (from instanceof Field field && ColumnNames.match(field.name(), value)) {
+            return "that is the column's name, so the row may be a header. If files were joined, give each as an input";
+        }
         if (type.kind() == Type.Kind.BOOLEAN) {
             return "write true or false, yes or no, 1 or 0";
         }

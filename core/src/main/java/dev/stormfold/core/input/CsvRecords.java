@@ -141,13 +141,10 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
     protected void addField(char[] text, int offset, int length, boolean quoted) {
         int from = offset;
         int to = offset + length;
-        if (!quoted && length > 0 && (text[from] <= ' ' || text[to - 1] <= ' ')) {
-            while (from < to && text[from] <= ' ') {
-                from++;
-            }
-            while (from < to && text[to - 1] <= ' ') {
-                to--;
-            }
+        // A byte that is not ASCII is negative, so the same test finds a no-break space.
+        if (!quoted && length > 0 && ((byte) text[from] <= ' ' || (byte) text[to - 1] <= ' ')) {
+            from = Padding.start(text, from, to);
+            to = Padding.end(text, from, to);
             if (from < to && text[from] == '"') {
                 throw new CsvParseException("a space before an opening quote");
             }

@@ -64,6 +64,11 @@ final class Cutter {
         return end;
     }
 
+    /** Whether the line that starts here starts a record, rather than going on with a quoted cell. */
+    boolean startsRecord(byte[] bytes, int from, int line) {
+        return lastRecordEnd(bytes, from, line + 1) == line;
+    }
+
     /** Where the next record starts, given where this one's text ends. */
     static int pastLineEnd(byte[] bytes, int end, int to) {
         return end + 1 < to && bytes[end] == '\r' && bytes[end + 1] == '\n' ? end + 2 : Math.min(end + 1, to);

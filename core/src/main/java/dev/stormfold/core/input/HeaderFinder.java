@@ -69,13 +69,17 @@ final class HeaderFinder {
             // A file with nothing in it has no rows, whatever its columns would have been.
             return new Header(new Layout(format, separators.charAt(0), 0, 0, new int[columns.size()]), start);
         }
-        if (options.header().isEmpty()
-                && Cutter.forCells(header.separator()).firstRecordEnd(bytes, header.start(), length) == Cutter.NONE) {
+        if (!options.header().isEmpty()) {
+            return new Header(layout(header.separator(), options.header()), header.start());
+        }
+        Cutter cutter = Cutter.forCells(header.separator());
+        if (cutter.firstRecordEnd(bytes, header.start(), length) == Cutter.NONE) {
             throw OpenFile.unclosedQuote(file, 1 + Bytes.countLineEnds(bytes, 0, header.start()));
         }
-        return options.header().isEmpty()
-                ? new Header(layout(header.separator(), header.cells()), header.end())
-                : new Header(layout(header.separator(), options.header()), header.start());
+        return new Header(
+                layout(header.separator(), header.cells()),
+                header.end(),
+                header.filled() > 1 ? new RepeatedHeaders(bytes, header.start(), length, cutter) : null);
     }
 
     /** Returns the header; failing that the likeliest record, for the error to show. */

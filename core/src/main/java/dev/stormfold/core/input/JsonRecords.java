@@ -52,7 +52,7 @@ final class JsonRecords {
             try {
                 isRow = readRecord(line.start(), line.end());
             } catch (JsonProcessingException e) {
-                rows.endBadRow(line.line(), new Fault("", explain(e)));
+                rows.endBadRow(line.line(), new Fault("", explain(e, line)));
                 continue;
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
@@ -63,9 +63,17 @@ final class JsonRecords {
         }
     }
 
-    private static String explain(JsonProcessingException e) {
+    private String explain(JsonProcessingException e, RecordWalker line) {
+        String start = new String(body, line.start(), Math.min(3, line.end() - line.start()), UTF_8);
+        if (start.startsWith("\uFEFF")) {
+            return "the line starts with a byte-order mark. If files were joined, give each as an input.";
+        }
+        if (start.startsWith("[")) {
+            return "a JSON array starts here. " + ADVICE + " jq -c '.[]' turns an array into that.";
+        }
         // What Jackson adds after these marks is about its own settings and buffers.
-        String reason = e.getOriginalMessage().split(" \\(start marker| \\(for |: enable `|, from `", 2)[0];
+        String reason =
+                e.getOriginalMessage().split(" \\(start marker| \\(for | \\(not recognized|: enable `|, from `", 2)[0];
         return "not a JSON record: " + Hints.printable(reason) + ". " + ADVICE;
     }
 

@@ -1,5 +1,7 @@
 package dev.stormfold.core.input;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.stormfold.core.Hints;
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.bytes.ByteWriter;
@@ -10,6 +12,7 @@ import dev.stormfold.core.run.Run;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A file whose header has been read, giving segments of whole records. */
 final class OpenFile {
@@ -24,6 +27,8 @@ final class OpenFile {
     private final String name;
     private final FileBytes bytes;
     private final Layout layout;
+    private final TotalRow totalRow;
+    private @Nullable RepeatedHeaders repeats;
     private int headerLength;
     private long line = 1;
 
@@ -36,6 +41,7 @@ final class OpenFile {
             close();
             throw e;
         }
+        totalRow = layout.mostCells() > 1 ? options.totalRow() : TotalRow.KEEP;
     }
 
     private static Format formatOf(String name, ReadOptions options, List<Field> columns) {
@@ -55,7 +61,8 @@ final class OpenFile {
         bytes.putBack(preview, headerLength);
         preview.clear();
         int end = readPreview(preview);
-        refuseBinary(preview.array(), Bytes.find(preview.array(), 0, end, '\n', '\r'));
+        // In UTF-16, half of the line end is a zero.
+        refuseBinary(preview.array(), Math.min(preview.size(), Bytes.find(preview.array(), 0, end, '\n', '\r') + 2));
         Header header = switch (format) {
             case CSV, TSV -> new HeaderFinder(name, format, options, columns).find(preview.array(), end);
             case JSONL -> new Header(Layout.of(format), 0);
@@ -67,6 +74,7 @@ final class OpenFile {
         line += Bytes.countLineEnds(preview.array(), 0, header.length());
         bytes.putBack(preview, header.length());
         headerLength += header.length();
+        repeats = header.repeats();
         return header.layout();
     }
 
@@ -111,11 +119,44 @@ final class OpenFile {
     /** Adds about this many bytes to a chunk's body: more only if one record needs them. */
     Segment read(ByteWriter body, int room) throws IOException {
         int from = body.size();
-        int to = readRecords(body, room, layout.cutter());
-        bytes.putBack(body, to);
+        int to = readRows(body, room);
+        if (repeats != null) {
+            repeats.blank(body.array(), from, to);
+        }
         Segment segment = new Segment(name, layout, line, from, to);
         line += Bytes.countLineEnds(body.array(), from, to);
         return segment;
+    }
+
+    /** Reads whole records, short of a total row at the foot of the file, and returns where they end. */
+    private int readRows(ByteWriter body, int room) throws IOException {
+        int from = body.size();
+        for (int wanted = room; ; wanted = 2 * wanted + 1) {
+            int to = readRecords(body, wanted, layout.cutter());
+            int total = totalRow == TotalRow.KEEP ? to : TotalRow.find(body.array(), from, to, layout);
+            if (total < to && bytes.isAtEnd()) {
+                if (totalRow == TotalRow.REFUSE) {
+                    throw totalRowAt(body.array(), from, total, to);
+                }
+                body.truncate(total);
+                return total;
+            }
+            // Only what follows can tell whether such a row is the last, so it is read again with that.
+            if (total > from || total == to || wanted >= MAX_RECORD_BYTES) {
+                int end = total > from ? total : to;
+                bytes.putBack(body, end);
+                return end;
+            }
+            bytes.putBack(body, from);
+        }
+    }
+
+    private JobException totalRowAt(byte[] body, int from, int row, int to) {
+        String text = new String(body, row, Cutter.LINES.firstRecordEnd(body, row, to) - row, UTF_8);
+        return JobException.failed(
+                name + ":" + (line + Bytes.countLineEnds(body, from, row))
+                        + ": the last row looks like a total of the others: " + Hints.quote(text)
+                        + "\nDelete it, or under \"input:\" write \"total_row: skip\" to leave it out or \"total_row: keep\" if it is data.");
     }
 
     /** Reads at least one record, unless the file is at its end, and returns where the last whole one ends. */

@@ -12,14 +12,25 @@ import org.jspecify.annotations.Nullable;
  * @param separator an ASCII character, or null to judge from the header
  * @param header the column names of CSV or TSV files that have no header, or else empty
  * @param optional the JSON fields that may be missing from every record; any other such field is taken for a mistake
+ * @param totalRow what to do if a CSV or TSV file ends in one
  */
 public record ReadOptions(
-        @Nullable Format format, @Nullable Character separator, List<String> header, Set<String> optional)
+        @Nullable Format format,
+        @Nullable Character separator,
+        List<String> header,
+        Set<String> optional,
+        TotalRow totalRow)
         implements Serializable {
     public static final ReadOptions DEFAULT = new ReadOptions(null, null, List.of(), Set.of());
 
     public ReadOptions {
         header = List.copyOf(header);
         optional = Set.copyOf(optional);
+    }
+
+    /** Takes every row for data. */
+    public ReadOptions(
+            @Nullable Format format, @Nullable Character separator, List<String> header, Set<String> optional) {
+        this(format, separator, header, optional, TotalRow.KEEP);
     }
 }

@@ -69,6 +69,6 @@ public record Sample(Source source, boolean whole) {
     /** A JSON field that is not in the sample may still be further on. */
     private static ReadOptions lenient(ReadOptions options, List<Field> columns) {
         Set<String> all = columns.stream().map(Field::name).collect(Collectors.toSet());
-        return new ReadOptions(options.format(), options.separator(), options.header(), all);
+        return new ReadOptions(options.format(), options.separator(), options.header(), all, options.totalRow());
     }
 }

@@ -139,9 +139,11 @@ class BadInputTest {
     void twentyThousandColumnsMayBeReadBelowATitle() {
         String[] names = IntStream.range(0, 20_000).mapToObj(i -> "c" + i).toArray(String[]::new);
         String line = String.join(",", names) + "\n";
+        List<String> cells =
+                IntStream.range(0, names.length).mapToObj(i -> "v" + i).toList();
 
-        assertThat(Reading.of("a.csv", "A title\n" + line + line, names).rows)
-                .containsExactly(new Reading.Row("a.csv", 3, List.of(names)));
+        assertThat(Reading.of("a.csv", "A title\n" + line + String.join(",", cells), names).rows)
+                .containsExactly(new Reading.Row("a.csv", 3, cells));
     }
 
     @Test
