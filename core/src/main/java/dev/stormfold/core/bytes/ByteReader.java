@@ -40,11 +40,6 @@ public final class ByteReader {
         return position - length;
     }
 
-    /** The next byte, from 0 to 255, left unread. */
-    public int peek() {
-        return bytes[position] & 0xFF;
-    }
-
     /** The next byte, from 0 to 255. */
     public int readByte() {
         return bytes[position++] & 0xFF;
