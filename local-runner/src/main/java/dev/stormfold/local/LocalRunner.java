@@ -59,7 +59,11 @@ public final class LocalRunner {
 
     /** Runs a job with the streams of a run that the caller has opened, and can watch. It closes the run. */
     public Summary execute(Plan plan, Run run) {
-        return execute(plan.name(), Wiring.topology(plan), Wiring.settings(plan), run);
+        StormTopology topology = Wiring.topology(plan);
+        Map<String, Object> settings = new HashMap<>(Wiring.settings(plan));
+        // A job's own choice is for a cluster. Here it could only repeat a slow chunk, and do so for ever.
+        settings.remove(Config.TOPOLOGY_ENABLE_MESSAGE_TIMEOUTS, true);
+        return execute(plan.name(), topology, settings, run);
     }
 
     /** Runs any topology until one of its components finishes or fails the run. It closes the run. */

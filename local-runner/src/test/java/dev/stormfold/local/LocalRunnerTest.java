@@ -22,10 +22,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.storm.hooks.BaseTaskHook;
+import org.apache.storm.task.TopologyContext;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -113,10 +116,28 @@ class LocalRunnerTest {
                 Map.of("topology.executor.receive.buffer.size", 2),
                 Map.of("topology.producer.batch.size", 100, "topology.batch.flush.interval.millis", 0),
                 Map.of("topology.max.spout.pending", 1, "topology.acker.executors", 4),
-                Map.of(
-                        "topology.enable.message.timeouts", true,
-                        "topology.message.timeout.secs", 1,
-                        "topology.tick.tuple.freq.secs", 1));
+                Map.of("topology.tick.tuple.freq.secs", 1));
+    }
+
+    /** Public because Storm creates it by name. */
+    public static final class TimeoutsSeen extends BaseTaskHook {
+        static final Set<Object> VALUES = ConcurrentHashMap.newKeySet();
+
+        @Override
+        public void prepare(Map<String, Object> settings, TopologyContext context) {
+            VALUES.add(settings.get("topology.enable.message.timeouts"));
+        }
+    }
+
+    @Test
+    void aSlowChunkIsNeverTimedOut() {
+        LocalRunner.collect(Job.read(Sources.counter(1))
+                .oneGroup()
+                .reduce(count())
+                .with(job -> job.setting("topology.enable.message.timeouts", true)
+                        .setting("topology.auto.task.hooks", List.of(TimeoutsSeen.class.getName()))));
+
+        assertThat(TimeoutsSeen.VALUES).containsExactly(false);
     }
 
     @ParameterizedTest
