@@ -40,6 +40,8 @@ final class Progress implements AutoCloseable {
                     show(run.progress());
                 }
             };
+            // After Ctrl-C the JVM may halt before the main thread gets to erase the bar.
+            Runtime.getRuntime().addShutdownHook(new Thread(this::close, "stormfold-progress-exit"));
             timer.schedule(update, DELAY_MILLIS, REFRESH_MILLIS);
         }
     }

@@ -43,6 +43,20 @@ class ProcessTest {
     }
 
     @Test
+    void ctrlCErasesTheProgressBar() throws Exception {
+        Files.writeString(directory.resolve("job.yaml"), "input: {counter: 1000000000000}\nreduce: {n: count(*)}\n");
+        Process run = shell.start("JAVA_OPTS=-Dstormfold.terminal.err=true exec env --default-signal=INT"
+                + " ./stormfold run job.yaml --on local-cluster");
+        assertThat(run.getInputStream().read()).as("the start of the bar").isEqualTo('\r');
+
+        shell.run("kill -INT " + run.pid());
+
+        Shell.Outcome outcome = Shell.outcome(run);
+        assertThat(outcome.exit()).isEqualTo(130);
+        assertThat(outcome.text().substring(outcome.text().lastIndexOf('\r'))).startsWith("\r\033[K");
+    }
+
+    @Test
     void aReaderThatHasSeenEnoughGetsNoError() throws Exception {
         Files.writeString(directory.resolve("job.yaml"), EVERY_NUMBER.formatted(200_000));
 
