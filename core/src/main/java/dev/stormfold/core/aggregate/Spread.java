@@ -48,6 +48,18 @@ public record Spread(Expression count, Expression sum, Expression squares, boole
         int places = Arithmetic.DIGITS.getPrecision() + 2 - magnitude / 2;
         BigInteger square =
                 dividend.divide(divisor, 2 * places, RoundingMode.DOWN).unscaledValue();
-        return new BigDecimal(square.sqrt(), places, Arithmetic.DIGITS);
+        return new BigDecimal(floorRoot(square), places, Arithmetic.DIGITS);
+    }
+
+    /** Newton's method from a double's root, in two divisions. {@link BigInteger#sqrt} takes several times as long. */
+    private static BigInteger floorRoot(BigInteger square) {
+        int half = Math.max(0, square.bitLength() - 100) / 2;
+        long estimate = (long) Math.sqrt(square.shiftRight(2 * half).doubleValue()) + 1;
+        BigInteger root = BigInteger.valueOf(estimate).shiftLeft(half);
+        // A step from any start lands at or above the answer, and each one after it comes down.
+        do {
+            root = root.add(square.divide(root)).shiftRight(1);
+        } while (root.multiply(root).compareTo(square) > 0);
+        return root;
     }
 }
