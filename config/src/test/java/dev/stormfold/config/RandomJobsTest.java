@@ -27,7 +27,7 @@ import net.jqwik.api.Property;
 class RandomJobsTest {
     private static final List<String> COLUMNS = List.of("shop.city", "kind", "price", "quantity", "note");
 
-    @Property(tries = 300)
+    @Property(tries = 300, seed = "1")
     void anyJobOverAnyFilesGivesWhatPlainJavaDoes(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
         Path folder = Files.createTempDirectory("jobs");

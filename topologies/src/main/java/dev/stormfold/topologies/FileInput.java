@@ -5,6 +5,7 @@ import dev.stormfold.core.input.InputFile;
 import dev.stormfold.core.input.InputFiles;
 import dev.stormfold.core.input.ReadOptions;
 import dev.stormfold.core.input.Source;
+import dev.stormfold.core.input.TotalRow;
 import dev.stormfold.topologies.binding.Cell;
 import dev.stormfold.topologies.binding.Lambda;
 import dev.stormfold.topologies.binding.Site;
@@ -24,7 +25,7 @@ public final class FileInput<T> extends Input<T> {
     private final Class<T> type;
 
     FileInput(String pattern, Format format, Class<T> type) {
-        this(List.of(pattern), new ReadOptions(format, null, List.of(), Set.of()), type);
+        this(List.of(pattern), new ReadOptions(format, null, List.of(), Set.of(), TotalRow.REFUSE), type);
     }
 
     private FileInput(List<String> patterns, ReadOptions options, Class<T> type) {
@@ -49,14 +50,27 @@ public final class FileInput<T> extends Input<T> {
             throw site.invalid("give an ASCII character that is neither a quote nor a line end");
         }
         return new FileInput<>(
-                patterns, new ReadOptions(options.format(), separator, options.header(), Set.of()), type);
+                patterns,
+                new ReadOptions(options.format(), separator, options.header(), Set.of(), options.totalRow()),
+                type);
     }
 
     /** Names the columns of CSV or TSV files that have no header. */
     public FileInput<T> header(String... names) {
         requireCells("header");
         return new FileInput<>(
-                patterns, new ReadOptions(options.format(), options.separator(), List.of(names), Set.of()), type);
+                patterns,
+                new ReadOptions(options.format(), options.separator(), List.of(names), Set.of(), options.totalRow()),
+                type);
+    }
+
+    /** Says what a last row such as {@code Total,,51.30} is. By default it stops the job, since it could be either. */
+    public FileInput<T> totalRow(TotalRow totalRow) {
+        requireCells("totalRow");
+        return new FileInput<>(
+                patterns,
+                new ReadOptions(options.format(), options.separator(), options.header(), Set.of(), totalRow),
+                type);
     }
 
     private Site requireCells(String option) {
@@ -79,7 +93,12 @@ public final class FileInput<T> extends Input<T> {
         }
         draft.readFrom(new Source.Files(
                 files,
-                new ReadOptions(options.format(), options.separator(), options.header(), record.optionalColumns())));
+                new ReadOptions(
+                        options.format(),
+                        options.separator(),
+                        options.header(),
+                        record.optionalColumns(),
+                        options.totalRow())));
         return row;
     }
 

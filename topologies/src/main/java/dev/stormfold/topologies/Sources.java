@@ -16,6 +16,7 @@ import dev.stormfold.core.input.Format;
 import dev.stormfold.core.input.InputFile;
 import dev.stormfold.core.input.ReadOptions;
 import dev.stormfold.core.input.Source;
+import dev.stormfold.core.input.TotalRow;
 import dev.stormfold.topologies.binding.Cell;
 import dev.stormfold.topologies.binding.JavaTypes;
 import dev.stormfold.topologies.binding.Site;
@@ -121,7 +122,7 @@ public final class Sources {
             Term row = new Term(objects, carried, "value", site);
             draft.readFrom(new Source.Files(
                     List.of(new InputFile.InMemory("list", lines(objects, row.packed(), site))),
-                    new ReadOptions(Format.LINES, null, List.of(), Set.of())));
+                    new ReadOptions(Format.LINES, null, List.of(), Set.of(), TotalRow.KEEP)));
             Term read = row.unpack(draft.stage().input(new Field("line", Type.UNTYPED, site.place())));
             return new Term(read.objects(), JavaTypes.of(type), "value", site);
         }

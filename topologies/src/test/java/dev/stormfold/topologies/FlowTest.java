@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.stormfold.core.JobException;
+import dev.stormfold.core.input.TotalRow;
 import dev.stormfold.topologies.testing.JobDriver;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -38,6 +39,21 @@ class FlowTest {
         BigDecimal average() {
             return total.divide(BigDecimal.valueOf(count), 2, RoundingMode.HALF_UP);
         }
+    }
+
+    @Test
+    void aTotalRowIsNotTakenForDataUnlessTheJobSaysSo() throws IOException {
+        Path file = Files.writeString(folder.resolve("sheet.csv"), "category,price\nfruit,2\ntv,3\nTotal,5\n");
+        FileInput<Product> sheet = Sources.csv(file, Product.class);
+
+        assertThatThrownBy(() -> categories(sheet))
+                .hasMessageContaining("sheet.csv:4: the last row looks like a total");
+        assertThat(categories(sheet.totalRow(TotalRow.SKIP))).containsExactly("fruit", "tv");
+        assertThat(categories(sheet.totalRow(TotalRow.KEEP))).containsExactly("Total", "fruit", "tv");
+    }
+
+    private List<String> categories(Input<Product> input) {
+        return driver.collect(Job.read(input).map(Product::category).keys());
     }
 
     @Test

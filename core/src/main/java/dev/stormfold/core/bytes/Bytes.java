@@ -10,7 +10,7 @@ public final class Bytes {
     public static final long ONES = 0x0101010101010101L;
     public static final long HIGH_BITS = 0x8080808080808080L;
 
-    private static final int BLOCK = 4 * Long.BYTES;
+    private static final int BLOCK = 8 * Long.BYTES;
 
     private Bytes() {}
 
@@ -51,45 +51,42 @@ public final class Bytes {
         return at;
     }
 
-    /** Where the first {@code rare} is, or {@code to}. It is quicker than {@link #find} when that is far off. */
-    public static int findRare(byte[] bytes, int from, int to, char rare) {
-        int near = Math.min(to, from + BLOCK);
-        int at = find(bytes, from, near, rare, rare);
-        if (at < near) {
-            return at;
-        }
-        long pattern = ONES * rare;
-        while (at + BLOCK <= to
-                && ((zeros(word(bytes, at) ^ pattern)
-                                        | zeros(word(bytes, at + 8) ^ pattern)
-                                        | zeros(word(bytes, at + 16) ^ pattern)
-                                        | zeros(word(bytes, at + 24) ^ pattern))
-                                & HIGH_BITS)
-                        == 0) {
-            at += BLOCK;
-        }
-        return find(bytes, at, to, rare, rare);
+    /**
+     * What one pass tells of a range of text.
+     *
+     * @param lineEnds by LF, CRLF or a lone CR
+     */
+    public record Census(int lineEnds, boolean hasQuotes) {}
+
+    public static int countLineEnds(byte[] bytes, int from, int to) {
+        return census(bytes, from, to).lineEnds();
     }
 
-    /** How many lines end in a range, by LF, CRLF or a lone CR. */
-    public static int countLineEnds(byte[] bytes, int from, int to) {
+    public static Census census(byte[] bytes, int from, int to) {
         int count = 0;
+        long returns = 0;
+        long quotes = 0;
         int at = from;
         for (; at + BLOCK <= to; at += BLOCK) {
             // Each byte of this counts the line feeds in its own column of the block.
-            long counts = (matches(word(bytes, at), '\n') >>> 7)
-                    + (matches(word(bytes, at + 8), '\n') >>> 7)
-                    + (matches(word(bytes, at + 16), '\n') >>> 7)
-                    + (matches(word(bytes, at + 24), '\n') >>> 7);
-            count += (int) ((counts * ONES) >>> 56);
+            long feeds = 0;
+            for (int i = 0; i < BLOCK; i += Long.BYTES) {
+                long word = word(bytes, at + i);
+                feeds += matches(word, '\n') >>> 7;
+                returns |= zeros(word ^ (ONES * '\r'));
+                quotes |= zeros(word ^ (ONES * '"'));
+            }
+            count += (int) ((feeds * ONES) >>> 56);
         }
+        boolean hasQuotes = (quotes & HIGH_BITS) != 0 || find(bytes, at, to, '"', '"') < to;
+        int firstReturn = find(bytes, (returns & HIGH_BITS) != 0 ? from : at, to, '\r', '\r');
         for (; at < to; at++) {
             count += bytes[at] == '\n' ? 1 : 0;
         }
-        for (at = findRare(bytes, from, to, '\r'); at < to; at = find(bytes, at + 1, to, '\r', '\r')) {
+        for (at = firstReturn; at < to; at = find(bytes, at + 1, to, '\r', '\r')) {
             count += at + 1 == to || bytes[at + 1] != '\n' ? 1 : 0;
         }
-        return count;
+        return new Census(count, hasQuotes);
     }
 
     public static boolean isAscii(byte[] bytes, int from, int to) {

@@ -37,7 +37,7 @@ public final class Shard {
         this.format = format;
         pageBytes = tuning.pageBytes();
         groups = new Groups(round.stage(), round.sections());
-        backlog = new Backlog(groups, round.sections(), tuning.budgetBytes());
+        backlog = new Backlog(groups, round.sections(), 2 * tuning.budgetBytes());
         inbox = new Inbox(round.lanes(), this::take);
         outbox = new Outbox(number, tuning.budgetBytes(), tuning.mostInFlight());
         confirmed = new long[receivers];

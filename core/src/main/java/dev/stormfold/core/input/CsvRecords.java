@@ -28,6 +28,8 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
     private final Segment segment;
     private final Layout layout;
     private final RowBuffer rows;
+    private final RecordWalker walker;
+    private final RepeatedHeader repeatedHeader;
 
     // The first column that reads each cell, and the next that reads the same cell as each column.
     private final int[] firstColumn;
@@ -36,6 +38,7 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
     /** Where the next cell starts in the chunk. The relaxed parser does not tell what spaces it skips, so it is lost then. */
     private int position;
 
+    private int recordStart;
     private boolean afterReturn;
     private long linesBefore;
     private long line;
@@ -47,6 +50,8 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
         this.segment = segment;
         this.layout = segment.layout();
         this.rows = rows;
+        walker = new RecordWalker(body, segment);
+        repeatedHeader = new RepeatedHeader(body, segment);
         int[] positions = layout.positions();
         firstColumn = new int[Math.max(1, layout.mostCells())];
         nextColumn = new int[positions.length];
@@ -59,25 +64,29 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
 
     /** Starts with the strict parser, which is the quicker, and takes the one that allows spaces round quotes at need. */
     void decode() {
-        RecordWalker walker = new RecordWalker(body, segment);
-        for (boolean relaxed = false; !parse(walker, relaxed); relaxed = true) {
+        for (boolean relaxed = false; !parse(relaxed); relaxed = true) {
             walker.advanceTo(line);
             if (relaxed) {
-                rows.endBadRow(
-                        line,
-                        new Fault(
-                                "",
-                                "text follows a closing quote. Quote the whole cell, and double the quotes inside it."));
-                rows.flushIfFull();
-                walker.next();
+                skipUnreadable();
             }
         }
     }
 
+    private void skipUnreadable() {
+        if (repeatedHeader.isAt(walker.start())) {
+            rows.dropRow();
+        } else {
+            String cause = "text follows a closing quote. Quote the whole cell, and double the quotes inside it.";
+            rows.endBadRow(line, new Fault("", cause));
+            rows.flushIfFull();
+        }
+        walker.next();
+    }
+
     /** Parses from the walker's record on. Returns false at a record whose quotes it cannot read. */
-    private boolean parse(RecordWalker from, boolean relaxed) {
-        linesBefore = from.line() - 1;
-        position = relaxed ? LOST : from.start();
+    private boolean parse(boolean relaxed) {
+        linesBefore = walker.line() - 1;
+        position = relaxed ? LOST : walker.start();
         afterReturn = false;
         Iterator<Boolean> records = CsvReader.builder()
                 .fieldSeparator(layout.separator())
@@ -88,7 +97,8 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
                 .build(
                         this,
                         new InputStreamReader(
-                                new ByteArrayInputStream(body, from.start(), segment.to() - from.start()), ISO_8859_1))
+                                new ByteArrayInputStream(body, walker.start(), segment.to() - walker.start()),
+                                ISO_8859_1))
                 .iterator();
         while (true) {
             try {
@@ -113,6 +123,10 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
         if (blank) {
             return;
         }
+        if (repeatedHeader.isAt(recordStart)) {
+            rows.dropRow();
+            return;
+        }
         if (cells >= layout.fewestCells() && cells <= layout.mostCells()) {
             rows.endRow(line);
             return;
@@ -135,31 +149,60 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
         if (afterReturn && position < segment.to() && body[position] == '\n') {
             position++;
         }
+        if (position == LOST) {
+            walker.advanceTo(line);
+        }
+        recordStart = position == LOST ? walker.start() : position;
     }
 
     @Override
     protected void addField(char[] text, int offset, int length, boolean quoted) {
+        // A byte that is not ASCII is negative, so the test for a space finds a no-break one too.
+        if (quoted
+                || position == LOST
+                || length == 0
+                || (byte) text[offset] <= ' '
+                || (byte) text[offset + length - 1] <= ' ') {
+            addDressedCell(text, offset, length, quoted);
+            return;
+        }
+        blank = false;
+        pointAt(position, position + length);
+        position += length + 1;
+    }
+
+    private void pointAt(int from, int to) {
+        for (int column = nextCell(); column != UNREAD; column = nextColumn[column]) {
+            rows.point(column, from, to);
+        }
+    }
+
+    /** Counts a cell, and returns the first column that reads it. */
+    private int nextCell() {
+        return cells++ < firstColumn.length ? firstColumn[cells - 1] : UNREAD;
+    }
+
+    /** Adds a cell that may be empty, quoted or padded. It is apart so that the parser's loop can take in the plain case. */
+    private void addDressedCell(char[] text, int offset, int length, boolean quoted) {
         int from = offset;
         int to = offset + length;
-        // A byte that is not ASCII is negative, so the same test finds a no-break space.
-        if (!quoted && length > 0 && ((byte) text[from] <= ' ' || (byte) text[to - 1] <= ' ')) {
+        if (!quoted) {
             from = Padding.start(text, from, to);
             to = Padding.end(text, from, to);
             if (from < to && text[from] == '"') {
                 throw new CsvParseException("a space before an opening quote");
             }
         }
-        int cell = cells++;
         // In a file of one column, "" is the only way to write a null that is not a blank line.
         blank &= from == to && !(quoted && layout.mostCells() == 1);
         int start = locate(text, offset, length, quoted);
-        if (cell < firstColumn.length && from < to) {
-            for (int column = firstColumn[cell]; column != UNREAD; column = nextColumn[column]) {
-                if (start == LOST) {
-                    rows.set(column, text, from, to);
-                } else {
-                    rows.point(column, start + from - offset, start + to - offset);
-                }
+        if (from == to) {
+            cells++;
+        } else if (start != LOST) {
+            pointAt(start + from - offset, start + to - offset);
+        } else {
+            for (int column = nextCell(); column != UNREAD; column = nextColumn[column]) {
+                rows.set(column, text, from, to);
             }
         }
     }

@@ -75,7 +75,7 @@ final class Cutter {
     }
 
     private int nextQuote(byte[] bytes, int from, int to) {
-        return quoting ? Bytes.findRare(bytes, from, to, QUOTE) : to;
+        return quoting ? Bytes.find(bytes, from, to, QUOTE, QUOTE) : to;
     }
 
     /** Passes a stray quote, or all the text that a quote opens. */

@@ -13,6 +13,7 @@ import dev.stormfold.core.column.ColumnNames;
 import dev.stormfold.core.column.TextColumn;
 import dev.stormfold.core.expression.Field;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,19 +68,19 @@ final class HeaderFinder {
         Candidate header = search(bytes, start, length, separators);
         if (header == null) {
             // A file with nothing in it has no rows, whatever its columns would have been.
-            return new Header(new Layout(format, separators.charAt(0), 0, 0, new int[columns.size()]), start);
+            return new Header(
+                    new Layout(format, separators.charAt(0), 0, 0, new int[columns.size()], Layout.NO_HEADER), start);
         }
         if (!options.header().isEmpty()) {
-            return new Header(layout(header.separator(), options.header()), header.start());
+            return new Header(layout(header.separator(), options.header(), Layout.NO_HEADER), header.start());
         }
-        Cutter cutter = Cutter.forCells(header.separator());
-        if (cutter.firstRecordEnd(bytes, header.start(), length) == Cutter.NONE) {
+        int end = Cutter.forCells(header.separator()).firstRecordEnd(bytes, header.start(), length);
+        if (end == Cutter.NONE) {
             throw OpenFile.unclosedQuote(file, 1 + Bytes.countLineEnds(bytes, 0, header.start()));
         }
-        return new Header(
-                layout(header.separator(), header.cells()),
-                header.end(),
-                header.filled() > 1 ? new RepeatedHeaders(bytes, header.start(), length, cutter) : null);
+        // One name alone may well be a value too.
+        byte[] line = header.filled() > 1 ? Arrays.copyOfRange(bytes, header.start(), end) : Layout.NO_HEADER;
+        return new Header(layout(header.separator(), header.cells(), line), header.end());
     }
 
     /** Returns the header; failing that the likeliest record, for the error to show. */
@@ -203,7 +204,7 @@ final class HeaderFinder {
         return exact.isEmpty() ? loose : exact;
     }
 
-    private Layout layout(char separator, List<String> names) {
+    private Layout layout(char separator, List<String> names, byte[] line) {
         Map<String, List<Integer>> index = index(names);
         int[] positions = new int[columns.size()];
         for (int i = 0; i < positions.length; i++) {
@@ -213,7 +214,7 @@ final class HeaderFinder {
         while (named > 1 && names.get(named - 1).isEmpty()) {
             named--;
         }
-        return new Layout(format, separator, named, names.size(), positions);
+        return new Layout(format, separator, named, names.size(), positions, line);
     }
 
     private int positionOf(Field column, List<String> names, Map<String, List<Integer>> index) {

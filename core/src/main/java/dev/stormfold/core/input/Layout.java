@@ -9,10 +9,13 @@ import dev.stormfold.core.bytes.ByteWriter;
  * @param fewestCells how many cells a row needs to reach the last named column
  * @param mostCells how many cells the header has
  * @param positions the cell of each column that the job reads
+ * @param header the header line, which joined files and paged reports repeat among their rows
  */
-record Layout(Format format, char separator, int fewestCells, int mostCells, int[] positions) {
+record Layout(Format format, char separator, int fewestCells, int mostCells, int[] positions, byte[] header) {
+    static final byte[] NO_HEADER = {};
+
     static Layout of(Format format) {
-        return new Layout(format, '\n', 0, 0, new int[0]);
+        return new Layout(format, '\n', 0, 0, new int[0], NO_HEADER);
     }
 
     Cutter cutter() {
@@ -28,6 +31,7 @@ record Layout(Format format, char separator, int fewestCells, int mostCells, int
         for (int position : positions) {
             out.writeCount(position);
         }
+        out.writeSized(header);
     }
 
     static Layout read(ByteReader in) {
@@ -39,6 +43,6 @@ record Layout(Format format, char separator, int fewestCells, int mostCells, int
         for (int i = 0; i < positions.length; i++) {
             positions[i] = in.readSize();
         }
-        return new Layout(format, separator, fewestCells, mostCells, positions);
+        return new Layout(format, separator, fewestCells, mostCells, positions, in.readSized());
     }
 }

@@ -12,7 +12,6 @@ import dev.stormfold.core.run.Run;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A file whose header has been read, giving segments of whole records. */
 final class OpenFile {
@@ -22,15 +21,18 @@ final class OpenFile {
     private static final int PREVIEW_BYTES = 16 << 10;
     private static final int MOST_PREVIEW_BYTES = 1 << 20;
     private static final int PREVIEW_LINES = 30;
-    private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+    static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
     private final String name;
     private final FileBytes bytes;
     private final Layout layout;
     private final TotalRow totalRow;
-    private @Nullable RepeatedHeaders repeats;
     private int headerLength;
     private long line = 1;
+
+    // The last read may have gone past its last record. This is how far, and how many lines ended in all of it.
+    private int readEnd;
+    private int lineEndsRead;
 
     OpenFile(InputFile file, ReadOptions options, List<Field> columns, Run run) throws IOException {
         name = file.name();
@@ -74,7 +76,6 @@ final class OpenFile {
         line += Bytes.countLineEnds(preview.array(), 0, header.length());
         bytes.putBack(preview, header.length());
         headerLength += header.length();
-        repeats = header.repeats();
         return header.layout();
     }
 
@@ -120,11 +121,8 @@ final class OpenFile {
     Segment read(ByteWriter body, int room) throws IOException {
         int from = body.size();
         int to = readRows(body, room);
-        if (repeats != null) {
-            repeats.blank(body.array(), from, to);
-        }
         Segment segment = new Segment(name, layout, line, from, to);
-        line += Bytes.countLineEnds(body.array(), from, to);
+        line += lineEndsRead - Bytes.countLineEnds(body.array(), to, readEnd);
         return segment;
     }
 
@@ -156,7 +154,7 @@ final class OpenFile {
         return JobException.failed(
                 name + ":" + (line + Bytes.countLineEnds(body, from, row))
                         + ": the last row looks like a total of the others: " + Hints.quote(text)
-                        + "\nDelete it, or under \"input:\" write \"total_row: skip\" to leave it out or \"total_row: keep\" if it is data.");
+                        + "\nDelete it, or under \"input:\" write \"total_row: skip\" to leave it out or \"total_row: keep\" if it is data. In Java, call totalRow() on the input.");
     }
 
     /** Reads at least one record, unless the file is at its end, and returns where the last whole one ends. */
@@ -166,7 +164,10 @@ final class OpenFile {
         for (int wanted = Math.min(room, longest); ; wanted = Math.min(2 * wanted, longest)) {
             bytes.fill(into, from + wanted);
             int to = into.size();
-            int end = cutter.lastRecordEnd(into.array(), from, to);
+            Bytes.Census census = Bytes.census(into.array(), from, to);
+            readEnd = to;
+            lineEndsRead = census.lineEnds();
+            int end = (census.hasQuotes() ? cutter : Cutter.LINES).lastRecordEnd(into.array(), from, to);
             if (to - from > MAX_RECORD_BYTES) {
                 refuseLongRecord(cutter.firstRecordEnd(into.array(), from, to), from);
             }

@@ -21,16 +21,10 @@ public record ReadOptions(
         Set<String> optional,
         TotalRow totalRow)
         implements Serializable {
-    public static final ReadOptions DEFAULT = new ReadOptions(null, null, List.of(), Set.of());
+    public static final ReadOptions DEFAULT = new ReadOptions(null, null, List.of(), Set.of(), TotalRow.REFUSE);
 
     public ReadOptions {
         header = List.copyOf(header);
         optional = Set.copyOf(optional);
-    }
-
-    /** Takes every row for data. */
-    public ReadOptions(
-            @Nullable Format format, @Nullable Character separator, List<String> header, Set<String> optional) {
-        this(format, separator, header, optional, TotalRow.KEEP);
     }
 }

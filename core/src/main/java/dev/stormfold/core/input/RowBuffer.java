@@ -107,10 +107,15 @@ final class RowBuffer {
         }
     }
 
-    void endBadRow(long line, Fault fault) {
+    /** Forgets the cells of the row in hand. */
+    void dropRow() {
         for (int column = 0; column < columns.size(); column++) {
             setNull(column);
         }
+    }
+
+    void endBadRow(long line, Fault fault) {
+        dropRow();
         faults.put(size, fault);
         endRow(line);
     }

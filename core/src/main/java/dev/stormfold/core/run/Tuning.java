@@ -35,7 +35,7 @@ public record Tuning(int chunkBytes, long budgetBytes, int mostInFlight) {
         long share = Runtime.getRuntime().maxMemory() / 8 / lanes;
         long fitting = Math.max(64 << 10, Math.min(DEFAULT_CHUNK_BYTES, share / 4));
         int chunkBytes = (int) size(settings, CHUNK_BYTES, fitting, MAX_CHUNK_BYTES);
-        long plenty = 8L * chunkBytes * Runtime.getRuntime().availableProcessors();
+        long plenty = 4L * chunkBytes * Runtime.getRuntime().availableProcessors();
         long budgetBytes = size(settings, BUDGET_BYTES, Math.min(share, plenty), MAX_BUDGET_BYTES);
         return new Tuning(chunkBytes, budgetBytes, Math.max(1, Math.min(MAX_IN_FLIGHT, QUEUE_TUPLES / 4 / lanes)));
     }

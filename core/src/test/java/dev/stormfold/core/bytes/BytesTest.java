@@ -14,7 +14,7 @@ class BytesTest {
     @Property(seed = "1", shrinking = ShrinkingMode.OFF, tries = 2000)
     void wordAtATimeAgreesWithStrings(@ForAll long seed) {
         Random random = new Random(seed);
-        String alphabet = "\n\r\r\u000b\f\0aaaa" + (random.nextBoolean() ? "\u008a\u00ff" : "");
+        String alphabet = "\n\r\r\u000b\f\0\"#aaaa" + (random.nextBoolean() ? "\u008a\u00ff" : "");
         byte[] bytes = new byte[random.nextInt(200)];
         // Long runs with no line end are what the searches pass over in blocks.
         int sparseness = 1 << random.nextInt(7);
@@ -30,7 +30,7 @@ class BytesTest {
         assertThat(Bytes.countLineEnds(bytes, from, to)).isEqualTo(lines.size() - 1);
         assertThat(Bytes.find(bytes, from, to, '\n', '\r'))
                 .isEqualTo(Math.min(to, from + lines.get(0).length()));
-        assertThat(Bytes.findRare(bytes, from, to, '\r')).isEqualTo(from + (text + "\r").indexOf('\r'));
+        assertThat(Bytes.census(bytes, from, to).hasQuotes()).isEqualTo(text.contains("\""));
         assertThat(Bytes.isAscii(bytes, from, to)).isEqualTo(text.chars().allMatch(c -> c < 0x80));
     }
 

@@ -67,8 +67,8 @@ class UntidyFilesTest {
     }
 
     @Test
-    void oneEarlyRepeatKeepsTheSearchGoing() {
-        String file = "x,y\nx,y\n" + ("a," + "1".repeat(1000) + "\n").repeat(2000) + "x,y\n";
+    void aRepeatIsFoundHoweverFarDown() {
+        String file = "x,y\n" + ("a," + "1".repeat(1000) + "\n").repeat(2000) + "x,y\n";
 
         assertThat(read(file, TotalRow.REFUSE, 1 << 16)).hasSize(2000);
     }
