@@ -64,7 +64,13 @@ public final class NumberText {
     }
 
     private static boolean parseUnusual(byte[] bytes, int from, int to, NumberColumn into, int row) {
-        String text = new String(bytes, from, to - from, UTF_8).strip().replace('\u2212', '-');
+        // The minus sign, the full-width minus and point, and the Arabic decimal mark.
+        String text = new String(bytes, from, to - from, UTF_8)
+                .strip()
+                .replace('\u2212', '-')
+                .replace('\uFF0D', '-')
+                .replace('\uFF0E', '.')
+                .replace('\u066B', '.');
         if (text.length() > LIMIT) {
             return false;
         }

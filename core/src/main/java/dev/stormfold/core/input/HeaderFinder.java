@@ -54,7 +54,8 @@ final class HeaderFinder {
 
     /** Looks at the whole lines that start a file. */
     Header find(byte[] bytes, int length) {
-        String separators = format == Format.TSV ? "\t" : SEPARATORS;
+        // Only the job's columns can show that a file named as TSV is something else.
+        String separators = format == Format.CSV ? SEPARATORS : columns.isEmpty() ? "\t" : "\t" + SEPARATORS;
         int start = 0;
         int firstEnd = Cutter.LINES.firstRecordEnd(bytes, 0, length);
         String first = new String(bytes, 0, Math.min(firstEnd, 16), UTF_8).replace("\"", "");

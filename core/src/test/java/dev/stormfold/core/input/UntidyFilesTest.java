@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.stormfold.core.column.NumberColumn;
+import dev.stormfold.core.column.NumberText;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -48,6 +50,22 @@ class UntidyFilesTest {
         for (int chunk = 1; chunk < 70; chunk++) {
             assertThat(read(file, TotalRow.REFUSE, chunk)).containsExactly("2:a", "4:b", "6:c");
         }
+    }
+
+    @Test
+    void aFileNamedAsTsvMayHaveAnotherSeparator() {
+        assertThat(Reading.of("a.tsv", "x;y\n1;2\n", "x").rows.get(0).cells()).containsExactly("1");
+        assertThat(Reading.of("a.tsv", "x\n1,2\n", "x").rows.get(0).cells()).containsExactly("1,2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-৩.২৫", "\u2212٣٫٢٥", "－３．２５"})
+    void digitsOfAnyScriptAreNumbers(String cell) {
+        byte[] bytes = cell.getBytes(UTF_8);
+        NumberColumn number = new NumberColumn(1);
+
+        assertThat(NumberText.parse(bytes, 0, bytes.length, number, 0)).isTrue();
+        assertThat(number.decimal(0)).isEqualByComparingTo("-3.25");
     }
 
     @Test
