@@ -19,8 +19,10 @@ abstract class GuardedBolt extends BaseRichBolt {
         default void tick() {}
     }
 
+    private static final Task STOPPED = tuple -> {};
+
     private transient Guard guard;
-    private transient Task task;
+    private transient volatile Task task;
 
     abstract Task start(Map<String, Object> settings, Run run, OutputCollector collector);
 
@@ -30,6 +32,7 @@ abstract class GuardedBolt extends BaseRichBolt {
         Run run = Run.of(settings);
         guard = new Guard(context.getThisComponentId(), run, collector::reportError);
         guard.attempt(() -> task = start(settings, run, collector));
+        run.holdsState(() -> task = STOPPED);
     }
 
     @Override

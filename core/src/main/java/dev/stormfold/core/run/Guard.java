@@ -38,6 +38,7 @@ public final class Guard {
             }
         } catch (Throwable thrown) {
             RESERVE.set(null);
+            run.dropState();
             if (!run.isOver()) {
                 JobException failure = JobException.from(component, thrown);
                 run.fail(failure);

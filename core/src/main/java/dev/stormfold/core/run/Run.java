@@ -32,6 +32,7 @@ public final class Run implements AutoCloseable {
     private final AtomicLong progress = new AtomicLong();
     private final CountDownLatch over = new CountDownLatch(1);
     private final List<List<@Nullable Object>> rows = new ArrayList<>();
+    private final List<Runnable> holders = new ArrayList<>();
     private final List<Runnable> cleanUps = new ArrayList<>();
     private @Nullable Summary summary;
     private @Nullable JobException failure;
@@ -123,7 +124,20 @@ public final class Run implements AutoCloseable {
     public synchronized void fail(JobException cause) {
         if (!isOver()) {
             failure = cause;
+            dropState();
             over.countDown();
+        }
+    }
+
+    /** Registers how a task lets go of what it holds. That must allocate nothing. */
+    public synchronized void holdsState(Runnable letGo) {
+        holders.add(letGo);
+    }
+
+    /** Has every task let go of what it holds. After running out of memory, stopping the topology needs the room. */
+    synchronized void dropState() {
+        for (int i = 0; i < holders.size(); i++) {
+            holders.get(i).run();
         }
     }
 
