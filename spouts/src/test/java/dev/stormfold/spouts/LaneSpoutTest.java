@@ -18,6 +18,7 @@ import dev.stormfold.core.expression.Field;
 import dev.stormfold.core.input.InputFile;
 import dev.stormfold.core.input.ReadOptions;
 import dev.stormfold.core.input.Source;
+import dev.stormfold.core.input.TotalRow;
 import dev.stormfold.core.lane.Message;
 import dev.stormfold.core.run.Run;
 import dev.stormfold.core.run.Tuning;
@@ -28,6 +29,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.storm.spout.SpoutOutputCollector;
 import org.apache.storm.task.TopologyContext;
@@ -97,7 +99,7 @@ class LaneSpoutTest {
         Map<String, Object> settings = new HashMap<>(run.settings());
         settings.putAll(Map.of(Tuning.CHUNK_BYTES, 100, Tuning.BUDGET_BYTES, 300));
         FileSpout spout = new FileSpout(
-                new Source.Files(List.of(file), ReadOptions.DEFAULT),
+                new Source.Files(List.of(file), new ReadOptions(null, null, List.of(), Set.of(), TotalRow.REFUSE)),
                 List.of(new Field("line", Type.UNTYPED, Place.NOWHERE)));
         spout.open(settings, context, collector);
         return spout;

@@ -2,8 +2,6 @@ package dev.stormfold.core.column;
 
 import dev.stormfold.core.bytes.ByteReader;
 import dev.stormfold.core.bytes.ByteWriter;
-import java.util.ArrayList;
-import java.util.List;
 
 /** One value for each row of a batch. Only the code that makes a column may change it, since columns are shared. */
 public sealed interface Column permits TextColumn, NumberColumn, ListColumn, ObjectColumn {
@@ -31,14 +29,6 @@ public sealed interface Column permits TextColumn, NumberColumn, ListColumn, Obj
             case LIST -> new ListColumn.Builder(type.element(), capacity);
             case OBJECT -> new ObjectColumn.Builder(capacity);
         };
-    }
-
-    static List<Column> buildAll(List<Builder> builders) {
-        List<Column> columns = new ArrayList<>(builders.size());
-        for (Builder builder : builders) {
-            columns.add(builder.build());
-        }
-        return columns;
     }
 
     /** Makes a column a row at a time. It may not be used after {@link #build}. */

@@ -21,8 +21,6 @@ public record ReadOptions(
         Set<String> optional,
         TotalRow totalRow)
         implements Serializable {
-    public static final ReadOptions DEFAULT = new ReadOptions(null, null, List.of(), Set.of(), TotalRow.REFUSE);
-
     public ReadOptions {
         header = List.copyOf(header);
         optional = Set.copyOf(optional);

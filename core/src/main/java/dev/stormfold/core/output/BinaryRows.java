@@ -40,7 +40,7 @@ public final class BinaryRows implements RowFormat {
 
     /** Hands over the gathered rows, and starts afresh. */
     public List<Column> takeColumns() {
-        List<Column> columns = Column.buildAll(gathered);
+        List<Column> columns = gathered.stream().map(Column.Builder::build).toList();
         startColumns();
         return columns;
     }

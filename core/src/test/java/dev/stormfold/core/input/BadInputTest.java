@@ -35,7 +35,7 @@ class BadInputTest {
     void anUnclosedQuoteIsRefusedWithoutReadingTheRest() {
         ByteArrayInputStream stdin =
                 new ByteArrayInputStream(("x,y\n1,2\n\"open" + "a,b\n".repeat(5 << 20)).getBytes(UTF_8));
-        Source.Files source = new Source.Files(List.of(new InputFile.Stdin()), ReadOptions.DEFAULT);
+        Source.Files source = new Source.Files(List.of(new InputFile.Stdin()), Reading.NO_OPTIONS);
         try (Run run = Run.open(stdin, OutputStream.nullOutputStream());
                 ChunkReader reader = new FileChunks(source, Reading.fields("x"), 0, 1, run)) {
             reader.next(1000);

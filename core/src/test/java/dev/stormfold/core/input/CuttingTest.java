@@ -62,7 +62,7 @@ class CuttingTest {
     private static Object outcome(String content, int chunkBytes) {
         try {
             List<InputFile> files = List.of(new InputFile.InMemory("a.csv", content.getBytes(UTF_8)));
-            Reading reading = new Reading(files, ReadOptions.DEFAULT, Reading.fields("x", "y"), 1, chunkBytes);
+            Reading reading = new Reading(files, Reading.NO_OPTIONS, Reading.fields("x", "y"), 1, chunkBytes);
             return List.of(reading.rows, reading.faults);
         } catch (JobException e) {
             return e.getMessage();
@@ -90,7 +90,7 @@ class CuttingTest {
         int chunkBytes = 1 + random.nextInt(1 << random.nextInt(12));
 
         Reading reading =
-                new Reading(files, ReadOptions.DEFAULT, Reading.fields(columns), 1 + random.nextInt(5), chunkBytes);
+                new Reading(files, Reading.NO_OPTIONS, Reading.fields(columns), 1 + random.nextInt(5), chunkBytes);
 
         assertThat(reading.rows).isEqualTo(expected);
     }

@@ -12,11 +12,14 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 
 /** Cuts and decodes files as spouts and map tasks would, lane after lane. */
 final class Reading {
+    static final ReadOptions NO_OPTIONS = new ReadOptions(null, null, List.of(), Set.of(), TotalRow.REFUSE);
+
     /** A bad row has no cells. */
     record Row(String file, long line, List<String> cells) {}
 
@@ -39,8 +42,7 @@ final class Reading {
     }
 
     static Reading of(String name, byte[] content, String... columns) {
-        return new Reading(
-                List.of(new InputFile.InMemory(name, content)), ReadOptions.DEFAULT, fields(columns), 1, 1 << 20);
+        return new Reading(List.of(new InputFile.InMemory(name, content)), NO_OPTIONS, fields(columns), 1, 1 << 20);
     }
 
     static Reading of(String name, String content, String... columns) {
