@@ -21,5 +21,9 @@
       <groupId>org.apache.storm</groupId>
       <artifactId>storm-client</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -16,7 +16,6 @@ import dev.stormfold.core.JobException;
 import dev.stormfold.core.engine.Round;
 import dev.stormfold.core.input.ChunkReader;
 import dev.stormfold.core.input.CounterChunks;
-import dev.stormfold.core.input.Decoder;
 import dev.stormfold.core.input.Source;
 import dev.stormfold.core.lane.Message;
 import dev.stormfold.core.output.Output;
@@ -51,11 +50,11 @@ class ContractsTest {
     @Test
     void aMapBoltAnchorsAPartialForEveryShardBeforeItAcks() {
         Source.Counter counter = new Source.Counter(3);
-        ChunkReader.Chunk content = new CounterChunks(counter, 0, 1, run).next(100);
+        ChunkReader.Chunk content = new CounterChunks(counter, 0, 1, run).next(100, true);
         Tuple chunk = tuple(new Message(0, 0, 0, true, content.head(), content.body()));
         ArgumentCaptor<List<Object>> partials = ArgumentCaptor.captor();
 
-        prepare(new MapBolt(round, Decoder.of(counter, List.of()), null)).execute(chunk);
+        prepare(new MapBolt(round, counter.decoder(List.of()), null)).execute(chunk);
 
         InOrder order = inOrder(collector);
         order.verify(collector, times(2)).emit(eq(chunk), partials.capture());

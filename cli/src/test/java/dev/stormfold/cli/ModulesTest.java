@@ -42,7 +42,7 @@ class ModulesTest {
                 .whereLayer("topologies")
                 .mayOnlyAccessLayers("core", "spouts", "bolts")
                 .whereLayer("config")
-                .mayOnlyAccessLayers("core", "topologies")
+                .mayOnlyAccessLayers("core", "spouts", "bolts", "topologies")
                 .whereLayer("local-runner")
                 .mayOnlyAccessLayers("core", "topologies")
                 .check(CLASSES);

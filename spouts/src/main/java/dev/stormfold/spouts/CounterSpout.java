@@ -3,7 +3,6 @@ package dev.stormfold.spouts;
 import dev.stormfold.core.input.ChunkReader;
 import dev.stormfold.core.input.CounterChunks;
 import dev.stormfold.core.input.Source;
-import dev.stormfold.core.run.Run;
 
 /** Counts from 0, in memory. Its tasks share the range. */
 public final class CounterSpout extends LaneSpout {
@@ -14,7 +13,7 @@ public final class CounterSpout extends LaneSpout {
     }
 
     @Override
-    protected ChunkReader openLane(int lane, int lanes, Run run) {
-        return new CounterChunks(source, lane, lanes, run);
+    protected ChunkReader openLane(ChunkReader.Lane lane) {
+        return new CounterChunks(source, lane.number(), lane.lanes(), lane.run());
     }
 }

@@ -4,7 +4,6 @@ import dev.stormfold.core.expression.Field;
 import dev.stormfold.core.input.ChunkReader;
 import dev.stormfold.core.input.FileChunks;
 import dev.stormfold.core.input.Source;
-import dev.stormfold.core.run.Run;
 import java.util.List;
 
 /** Reads files. Its tasks share them, a whole file to a task. */
@@ -19,7 +18,7 @@ public final class FileSpout extends LaneSpout {
     }
 
     @Override
-    protected ChunkReader openLane(int lane, int lanes, Run run) {
-        return new FileChunks(source, columns, lane, lanes, run);
+    protected ChunkReader openLane(ChunkReader.Lane lane) {
+        return new FileChunks(source, columns, lane.number(), lane.lanes(), lane.run());
     }
 }

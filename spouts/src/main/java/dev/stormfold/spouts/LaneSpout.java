@@ -1,6 +1,7 @@
 package dev.stormfold.spouts;
 
 import dev.stormfold.core.input.ChunkReader;
+import dev.stormfold.core.input.Tracks;
 import dev.stormfold.core.lane.Message;
 import dev.stormfold.core.lane.Outbox;
 import dev.stormfold.core.run.Guard;
@@ -25,7 +26,7 @@ public abstract class LaneSpout extends BaseRichSpout {
     private transient ChunkReader reader;
 
     /** Opens the share of the input that belongs to one of the lanes. */
-    protected abstract ChunkReader openLane(int lane, int lanes, Run run);
+    protected abstract ChunkReader openLane(ChunkReader.Lane lane);
 
     @Override
     @SuppressWarnings("NullAway.Init") // If the guarded part fails, the guard lets nothing use what it sets.
@@ -38,7 +39,7 @@ public abstract class LaneSpout extends BaseRichSpout {
             int lanes = context.getComponentTasks(context.getThisComponentId()).size();
             tuning = Tuning.of(settings, lanes);
             outbox = new Outbox(lane, tuning.budgetBytes(), tuning.mostInFlight());
-            reader = openLane(lane, lanes, run);
+            reader = openLane(new ChunkReader.Lane(lane, lanes, false, new Tracks(run.surroundings()), run));
             run.onClose(reader::close);
         });
     }
@@ -51,8 +52,8 @@ public abstract class LaneSpout extends BaseRichSpout {
     private void emitNext() {
         Message message = outbox.nextReplay();
         if (message == null && outbox.hasRoom()) {
-            ChunkReader.Chunk chunk = reader.next(tuning.chunkBytes());
-            message = outbox.add(chunk.head(), chunk.body(), chunk.last());
+            ChunkReader.Chunk chunk = reader.next(tuning.chunkBytes(), true);
+            message = chunk == null ? null : outbox.add(chunk.head(), chunk.body(), chunk.last());
         }
         if (message != null) {
             collector.emit(message.toValues(), message.number());

@@ -6,6 +6,7 @@ import dev.stormfold.core.expression.Batch;
 import dev.stormfold.core.expression.Fault;
 import dev.stormfold.core.input.Decoder;
 import dev.stormfold.core.input.Origin;
+import dev.stormfold.core.input.Origins;
 import dev.stormfold.core.lane.Message;
 import dev.stormfold.core.output.Output;
 import dev.stormfold.core.output.Rejects;
@@ -15,7 +16,6 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a chunk, or a page of the stage before, into a partial for every shard. It keeps nothing between them. */
@@ -85,10 +85,10 @@ public final class Mapper {
                 pairs.size());
     }
 
-    private void setAside(Message chunk, Batch batch, IntFunction<Origin> origins, Ledger ledger) {
+    private void setAside(Message chunk, Batch batch, Origins origins, Ledger ledger) {
         ByteWriter badRows = new ByteWriter();
         for (Map.Entry<Integer, Fault> bad : batch.faults().entrySet()) {
-            Origin origin = origins.apply(bad.getKey());
+            Origin origin = origins.of(bad.getKey());
             Fault fault = bad.getValue();
             if (rejects != null) {
                 Rejects.format(rejects, origin, fault, badRows);

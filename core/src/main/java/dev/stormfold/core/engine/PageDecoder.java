@@ -9,6 +9,7 @@ import dev.stormfold.core.expression.Batch;
 import dev.stormfold.core.expression.Field;
 import dev.stormfold.core.input.Decoder;
 import dev.stormfold.core.input.Origin;
+import dev.stormfold.core.input.Origins;
 import dev.stormfold.core.input.Sightings;
 import dev.stormfold.core.output.BinaryRows;
 import dev.stormfold.core.output.DelimitedRows;
@@ -35,16 +36,46 @@ public final class PageDecoder implements Decoder {
             if (rows.size() == Batch.ROWS || page.rowEnd() == body.length) {
                 int size = rows.size();
                 List<Column> values = rows.takeColumns();
-                receiver.accept(new Batch(size, columns, values), row -> originOf(values, row, orders.get(row)));
+                receiver.accept(new Batch(size, columns, values), new Rows(values, orders));
                 orders.clear();
             }
         }
         return new Sightings();
     }
 
+    private final class Rows implements Origins {
+        private final List<Column> values;
+        private final List<byte[]> orders;
+
+        Rows(List<Column> values, List<byte[]> orders) {
+            this.values = values;
+            this.orders = orders;
+        }
+
+        @Override
+        public Origin of(int row) {
+            return originOf(values, row, orders.get(row));
+        }
+
+        @Override
+        public String name() {
+            return source;
+        }
+
+        @Override
+        public long track() {
+            return 0;
+        }
+
+        @Override
+        public long position(int row) {
+            return row;
+        }
+    }
+
     private Origin originOf(List<Column> values, int row, byte[] order) {
         ByteWriter text = new ByteWriter();
         new DelimitedRows(columns, ',', false).writeRow(values, row, text);
-        return new Origin(source, 0, new String(text.array(), 0, text.size() - 1, UTF_8), order);
+        return new Origin(source, Origin.NO_LINE, new String(text.array(), 0, text.size() - 1, UTF_8), order);
     }
 }

@@ -25,7 +25,7 @@ public final class CounterChunks implements ChunkReader {
     }
 
     @Override
-    public Chunk next(int bytes) {
+    public Chunk next(int bytes, boolean now) {
         long count = Math.min(end - next, Math.max(1, bytes / Long.BYTES));
         ByteWriter head = new ByteWriter();
         head.writeCount(next);
@@ -56,9 +56,31 @@ public final class CounterChunks implements ChunkReader {
                 }
                 Batch batch = new Batch(numbers.size());
                 columns.forEach(column -> batch.put(column, column.type().isText() ? asText(numbers) : numbers));
-                receiver.accept(batch, row -> new Origin("counter", 0, Long.toString(first + row)));
+                receiver.accept(batch, new Numbered(first));
             }
             return new Sightings();
+        }
+
+        private record Numbered(long first) implements Origins {
+            @Override
+            public Origin of(int row) {
+                return new Origin(name(), Origin.NO_LINE, Long.toString(position(row)));
+            }
+
+            @Override
+            public String name() {
+                return "counter";
+            }
+
+            @Override
+            public long track() {
+                return 0;
+            }
+
+            @Override
+            public long position(int row) {
+                return first + row;
+            }
         }
 
         private static Column asText(NumberColumn numbers) {

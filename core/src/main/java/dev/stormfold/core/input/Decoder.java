@@ -1,10 +1,7 @@
 package dev.stormfold.core.input;
 
 import dev.stormfold.core.expression.Batch;
-import dev.stormfold.core.expression.Field;
 import java.io.Serializable;
-import java.util.List;
-import java.util.function.IntFunction;
 
 /** Turns a chunk into batches that hold the columns a job reads. It keeps nothing between chunks. */
 public interface Decoder extends Serializable {
@@ -13,15 +10,11 @@ public interface Decoder extends Serializable {
         /**
          * A record that could not be decoded is a rejected row of the batch.
          *
-         * @param origins where rows came from, to be asked in ascending order and only during this call
+         * @param origins where rows came from, to be asked only during this call
          */
-        void accept(Batch batch, IntFunction<Origin> origins);
+        void accept(Batch batch, Origins origins);
     }
 
     /** Returns what the chunk showed of the input's columns. */
     Sightings decode(byte[] head, byte[] body, Receiver receiver);
-
-    static Decoder of(Source source, List<Field> columns) {
-        return source instanceof Source.Counter ? new CounterChunks.Numbers(columns) : new FileDecoder(columns);
-    }
 }

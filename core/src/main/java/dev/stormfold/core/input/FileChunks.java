@@ -16,6 +16,7 @@ public final class FileChunks implements ChunkReader {
     private final ReadOptions options;
     private final List<Field> columns;
     private final Run run;
+    private long track;
     private volatile @Nullable OpenFile open;
 
     /** Lanes get runs of files of about equal size, so that lane order is file order. */
@@ -29,9 +30,11 @@ public final class FileChunks implements ChunkReader {
         }
         double before = 0;
         for (InputFile file : source.files()) {
-            if ((int) ((before + weight(file) / 2) / total * lanes) == lane) {
+            int owner = (int) ((before + weight(file) / 2) / total * lanes);
+            if (owner == lane) {
                 files.add(file);
             }
+            track += owner < lane ? 1 : 0;
             before += weight(file);
         }
     }
@@ -41,13 +44,13 @@ public final class FileChunks implements ChunkReader {
     }
 
     @Override
-    public Chunk next(int bytes) {
+    public Chunk next(int bytes, boolean now) {
         ByteWriter head = new ByteWriter();
         ByteWriter body = new ByteWriter(bytes);
         // The head counts too, or a chunk of empty files would have no bound.
         while (!files.isEmpty() && head.size() + body.size() <= bytes / 2) {
             try {
-                OpenFile file = open != null ? open : new OpenFile(files.getFirst(), options, columns, run);
+                OpenFile file = open != null ? open : new OpenFile(files.getFirst(), track, options, columns, run);
                 open = file;
                 file.read(body, bytes - body.size()).write(head);
                 if (!file.isAtEnd()) {
@@ -55,6 +58,7 @@ public final class FileChunks implements ChunkReader {
                 }
                 close();
                 files.removeFirst();
+                track++;
             } catch (IOException e) {
                 throw JobException.cannot("read " + files.getFirst().name(), e);
             }

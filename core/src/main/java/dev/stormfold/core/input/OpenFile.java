@@ -24,6 +24,7 @@ final class OpenFile {
     static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
     private final String name;
+    private final long track;
     private final FileBytes bytes;
     private final Layout layout;
     private final TotalRow totalRow;
@@ -34,7 +35,8 @@ final class OpenFile {
     private int readEnd;
     private int lineEndsRead;
 
-    OpenFile(InputFile file, ReadOptions options, List<Field> columns, Run run) throws IOException {
+    OpenFile(InputFile file, long track, ReadOptions options, List<Field> columns, Run run) throws IOException {
+        this.track = track;
         name = file.name();
         bytes = new FileBytes(file, run);
         try {
@@ -121,7 +123,7 @@ final class OpenFile {
     Segment read(ByteWriter body, int room) throws IOException {
         int from = body.size();
         int to = readRows(body, room);
-        Segment segment = new Segment(name, layout, line, from, to);
+        Segment segment = new Segment(name, track, layout, line, from, to);
         line += lineEndsRead - Bytes.countLineEnds(body.array(), to, readEnd);
         return segment;
     }

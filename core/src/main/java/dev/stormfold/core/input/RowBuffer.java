@@ -23,8 +23,9 @@ import java.util.Map;
  * <p>Most cells stand in the chunk just as they are, and are only pointed at. The others are written to a buffer, whose
  * positions count on from the end of the chunk. A column has one array, so a batch with any of those is all copied.
  */
-final class RowBuffer {
+final class RowBuffer implements Origins {
     private final byte[] body;
+    private final Segment segment;
     private final List<Field> columns;
     private final Decoder.Receiver receiver;
     private final RecordWalker origins;
@@ -45,6 +46,7 @@ final class RowBuffer {
 
     RowBuffer(byte[] body, Segment segment, List<Field> columns, Decoder.Receiver receiver) {
         this.body = body;
+        this.segment = segment;
         this.columns = columns;
         this.receiver = receiver;
         origins = new RecordWalker(body, segment);
@@ -137,8 +139,28 @@ final class RowBuffer {
             batch.put(columns.get(column), new TextColumn(bytes, starts[column], ends[column], size));
         }
         faults.forEach(batch::reject);
-        receiver.accept(batch, row -> origins.originOf(lines[row]));
+        receiver.accept(batch, this);
         clear();
+    }
+
+    @Override
+    public Origin of(int row) {
+        return origins.originOf(lines[row]);
+    }
+
+    @Override
+    public String name() {
+        return segment.file();
+    }
+
+    @Override
+    public long track() {
+        return segment.track();
+    }
+
+    @Override
+    public long position(int row) {
+        return lines[row];
     }
 
     /** Moves every cell to the buffer, and returns its array. */

@@ -34,7 +34,7 @@ public record Sample(Source source, boolean whole) {
         Run run = Run.detached();
         for (InputFile file : files.files()) {
             try {
-                OpenFile open = new OpenFile(file, files.options(), columns, run);
+                OpenFile open = new OpenFile(file, 0, files.options(), columns, run);
                 try {
                     if (whole && room > 0) {
                         int length = open.headerLength()

@@ -1,12 +1,34 @@
 package dev.stormfold.core.input;
 
+import dev.stormfold.core.expression.Field;
 import java.io.Serializable;
 import java.util.List;
 
 /** Where a job's rows come from. The columns of files are untyped text. */
-public sealed interface Source extends Serializable {
+public interface Source extends Serializable {
     /** What the progress of a run counts up to, in bytes or rows, or {@link InputFile#UNKNOWN_SIZE}. */
     long size();
+
+    /** Reads these columns from its chunks. */
+    Decoder decoder(List<Field> columns);
+
+    /** Whether it waits for more input, and the job publishes as it goes. */
+    default boolean follows() {
+        return false;
+    }
+
+    /** Text that differs whenever state made from it would be wrong for it. It holds no secret. */
+    String identity();
+
+    /** Whether a later process can go on where this one stopped. */
+    default boolean resumes() {
+        return true;
+    }
+
+    /** How many lanes should read it, unless the job says. */
+    default int lanes(int cores) {
+        return 1;
+    }
 
     /** Files, read in order. */
     record Files(List<InputFile> files, ReadOptions options) implements Source {
@@ -25,6 +47,24 @@ public sealed interface Source extends Serializable {
             }
             return total;
         }
+
+        @Override
+        public Decoder decoder(List<Field> columns) {
+            return new FileDecoder(columns);
+        }
+
+        @Override
+        public String identity() {
+            return files + " " + options;
+        }
+
+        /** One task reads faster than many can map, unless it has to unzip. */
+        @Override
+        public int lanes(int cores) {
+            long zipped =
+                    files.stream().filter(file -> file.name().endsWith(".gz")).count();
+            return (int) Math.max(1, Math.min(zipped, cores));
+        }
     }
 
     /** One column, {@code n}, from 0 up to but not including the count. */
@@ -34,6 +74,16 @@ public sealed interface Source extends Serializable {
         @Override
         public long size() {
             return count;
+        }
+
+        @Override
+        public Decoder decoder(List<Field> columns) {
+            return new CounterChunks.Numbers(columns);
+        }
+
+        @Override
+        public String identity() {
+            return "counter " + count;
         }
     }
 }

@@ -30,7 +30,7 @@ final class CallerSink implements RowSink {
     public void complete() {}
 
     @Override
-    public void publish() {
+    public boolean publish() {
         int size = rows.size();
         List<Column> columns = rows.takeColumns();
         for (int row = 0; row < size; row++) {
@@ -40,5 +40,6 @@ final class CallerSink implements RowSink {
             }
             run.rows().add(values);
         }
+        return true;
     }
 }

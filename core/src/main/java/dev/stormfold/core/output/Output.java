@@ -3,6 +3,7 @@ package dev.stormfold.core.output;
 import dev.stormfold.core.Hints;
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.Place;
+import dev.stormfold.core.run.Run;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -24,6 +25,20 @@ public sealed interface Output extends Serializable {
 
     /** Java objects, handed to whoever runs the job. */
     record Caller() implements Output {}
+
+    /** A database, a topic or some other place with sinks of its own. They get rows in {@link BinaryRows}. */
+    non-sealed interface External extends Output {
+        /** Refuses, before any work and within seconds, a place that cannot be reached or cannot take these rows. */
+        void check(Schema schema, boolean following);
+
+        /** The sink of a bounded job. After a restart it may be given the same result again. */
+        RowSink rows(Schema schema, Run run);
+
+        ChangeSink changes(Schema schema, Run run);
+
+        /** What messages and the job's state call it. It holds no secret. */
+        String describe();
+    }
 
     /** The format that a file's extension tells. */
     static OutputFormat formatOf(Path file, Place place) {

@@ -64,7 +64,7 @@ public final class Rejects {
         @Nullable
         Object[] values = {
             origin.file(),
-            origin.line() > 0 ? BigDecimal.valueOf(origin.line()) : null,
+            origin.line() >= 0 ? BigDecimal.valueOf(origin.line()) : null,
             fault.column().isEmpty() ? null : fault.column(),
             fault.cause(),
             origin.text()

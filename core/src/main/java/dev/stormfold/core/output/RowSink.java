@@ -12,7 +12,8 @@ public interface RowSink {
     /** Called after the last row. A full disk shows here at the latest. */
     void complete();
 
-    void publish();
+    /** Returns false if that cannot be done now, as when a database is away. It is then called again, about once a second. */
+    boolean publish();
 
     static RowSink open(Output output, List<Field> columns, Run run) {
         if (output instanceof Output.Caller) {

@@ -35,7 +35,7 @@ final class TableSink implements RowSink {
     }
 
     @Override
-    public void publish() {
-        text.publish();
+    public boolean publish() {
+        return text.publish();
     }
 }

@@ -37,9 +37,10 @@ final class TextSink implements RowSink {
     }
 
     @Override
-    public void publish() {
+    public boolean publish() {
         try {
             draft.publish();
+            return true;
         } catch (IOException e) {
             throw draft.explain(e);
         }

@@ -4,6 +4,7 @@ import dev.stormfold.core.Place;
 import dev.stormfold.core.aggregate.Aggregate;
 import dev.stormfold.core.expression.Expression;
 import dev.stormfold.core.expression.Field;
+import dev.stormfold.core.window.Window;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * {@code having}, outputs and {@code top} are computed from each group's keys and folds, after it.
  *
  * @param inputs the columns to read; in a later stage, the outputs of the one before, in their order
+ * @param lambdas whether it runs users' code, which may not give the same again
  */
 public record Stage(
         List<Field> inputs,
@@ -22,7 +24,10 @@ public record Stage(
         List<Fold> folds,
         List<Expression> having,
         List<Result> outputs,
-        @Nullable Top top)
+        @Nullable Top top,
+        @Nullable Latest latest,
+        @Nullable Windowing windowing,
+        boolean lambdas)
         implements Serializable {
 
     /** A part of the key: its value in a row, and the field that holds it for a group. */
@@ -40,6 +45,22 @@ public record Stage(
 
     /** Keeps the rows with the largest values, largest first. Ties go by key, and nulls come last. */
     public record Top(int rows, Expression by) implements Serializable {}
+
+    /**
+     * Keeps, of the input rows that are alike in {@code by}, the one that is largest in {@code order}, or else the last.
+     *
+     * @param deletes whether {@code by} is the record's key, so that a tombstone deletes its row
+     */
+    public record Latest(List<Expression> by, List<Expression> order, boolean deletes) implements Serializable {}
+
+    /**
+     * The stage's windows, and the fields that hold the edges of a group's.
+     *
+     * @param time that of an input row, or null for its time of arrival and for windows that count
+     * @param carried whether the rows are results of these same windows, and {@code time} is their start
+     */
+    public record Windowing(Window window, @Nullable Expression time, boolean carried, Field start, Field end)
+            implements Serializable {}
 
     /** The columns of the output, as a later stage or a sink sees them. */
     public List<Field> outputFields() {

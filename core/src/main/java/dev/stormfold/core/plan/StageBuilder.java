@@ -5,6 +5,7 @@ import dev.stormfold.core.aggregate.Aggregate;
 import dev.stormfold.core.column.Type;
 import dev.stormfold.core.expression.Expression;
 import dev.stormfold.core.expression.Field;
+import dev.stormfold.core.window.Window;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,11 +19,45 @@ public final class StageBuilder {
     private final List<Expression> having = new ArrayList<>();
     private final List<Stage.Result> outputs = new ArrayList<>();
     private Stage.@Nullable Top top;
+    private Stage.@Nullable Latest latest;
+    private Stage.@Nullable Windowing windowing;
+    private boolean lambdas;
 
     /** Reads a column. A source supplies untyped text; an earlier stage, all its {@link Stage#outputFields}. */
     public Field input(Field column) {
         inputs.add(column);
         return column;
+    }
+
+    /** For a stage that reads a source. It comes before every step, so its expressions are of input columns. */
+    public void latest(List<Expression> by, List<Expression> order, boolean deletes) {
+        latest = new Stage.Latest(List.copyOf(by), List.copyOf(order), deletes);
+    }
+
+    /**
+     * Groups by window as well as by key, in a stage that reads sources. The caller adds the edges to the output.
+     *
+     * @param time a timestamp, of an input row and not of an element; or null for arrival time, or a window that counts
+     */
+    public Stage.Windowing window(Window window, @Nullable Expression time) {
+        return window(window, time, false);
+    }
+
+    /** Goes on with the {@linkplain Window#isShared shared} windows of the stage before, whose start is this input. */
+    public Stage.Windowing carry(Window window, Expression start) {
+        return window(window, start, true);
+    }
+
+    private Stage.Windowing window(Window window, @Nullable Expression time, boolean carried) {
+        Type edge = window.counts() ? Type.NUMBER : Type.TIMESTAMP;
+        Field start = new Field("window_start", edge, Place.NOWHERE);
+        windowing = new Stage.Windowing(window, time, carried, start, new Field("window_end", edge, Place.NOWHERE));
+        return windowing;
+    }
+
+    /** Notes that the stage runs users' code. */
+    public void runsLambdas() {
+        lambdas = true;
     }
 
     public void where(Expression condition) {
@@ -71,6 +106,9 @@ public final class StageBuilder {
                 List.copyOf(folds),
                 List.copyOf(having),
                 List.copyOf(outputs),
-                top);
+                top,
+                latest,
+                windowing,
+                lambdas);
     }
 }

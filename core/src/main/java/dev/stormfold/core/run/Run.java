@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,10 @@ public final class Run implements AutoCloseable {
     private @Nullable Summary summary;
     private @Nullable JobException failure;
     private boolean closed;
+
+    private volatile Surroundings surroundings = Surroundings.REAL;
+    private volatile Consumer<String> listener = System.err::println;
+    private volatile boolean stopping;
 
     private Run(InputStream stdin, OutputStream stdout, boolean detached) {
         this.detached = detached;
@@ -101,6 +106,39 @@ public final class Run implements AutoCloseable {
     /** The result of a job whose output is its caller. Only the sink adds to it, before it finishes the run. */
     public List<List<@Nullable Object>> rows() {
         return rows;
+    }
+
+    public Surroundings surroundings() {
+        return surroundings;
+    }
+
+    /** To be called before the topology starts. */
+    public void surround(Surroundings other) {
+        surroundings = other;
+    }
+
+    /** Tells the user one line that is no failure, such as that a broker has gone away or come back. */
+    public void notice(String line) {
+        listener.accept(line);
+    }
+
+    /** Sends notices here, and not to stderr. Any thread may call the listener. */
+    public void onNotice(Consumer<String> other) {
+        listener = other;
+    }
+
+    /** Asks a following job to stop reading, publish what it has read, and finish. */
+    public void stop() {
+        stopping = true;
+    }
+
+    public boolean isStopping() {
+        return stopping;
+    }
+
+    /** Whether it is over, and did not fail. */
+    public synchronized boolean hasFinished() {
+        return summary != null;
     }
 
     public void advance(long amount) {

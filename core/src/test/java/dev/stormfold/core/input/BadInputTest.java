@@ -38,9 +38,9 @@ class BadInputTest {
         Source.Files source = new Source.Files(List.of(new InputFile.Stdin()), Reading.NO_OPTIONS);
         try (Run run = Run.open(stdin, OutputStream.nullOutputStream());
                 ChunkReader reader = new FileChunks(source, Reading.fields("x"), 0, 1, run)) {
-            reader.next(1000);
+            reader.next(1000, true);
 
-            assertThatThrownBy(() -> reader.next(1000))
+            assertThatThrownBy(() -> reader.next(1000, true))
                     .hasMessageStartingWith("stdin:3: the record is longer")
                     .hasMessageContaining("never closes");
             assertThat(stdin.available()).isGreaterThan(3 << 20);

@@ -33,8 +33,8 @@ final class Reading {
             try (Run run = Run.detached();
                     ChunkReader reader = new FileChunks(source, columns, lane, lanes, run)) {
                 for (boolean last = false; !last; ) {
-                    ChunkReader.Chunk chunk = reader.next(chunkBytes);
-                    decode(Decoder.of(source, columns), chunk, columns);
+                    ChunkReader.Chunk chunk = reader.next(chunkBytes, true);
+                    decode(source.decoder(columns), chunk, columns);
                     last = chunk.last();
                 }
             }
@@ -66,7 +66,7 @@ final class Reading {
     private void decode(Decoder decoder, ChunkReader.Chunk chunk, List<Field> columns) {
         sightings.add(decoder.decode(chunk.head(), chunk.body(), (batch, origins) -> {
             for (int row = 0; row < batch.size(); row++) {
-                Origin origin = origins.apply(row);
+                Origin origin = origins.of(row);
                 List<String> cells = new ArrayList<>();
                 for (Field column : columns) {
                     cells.add((String) Values.get(Type.TEXT, batch.get(column), row));

@@ -90,7 +90,7 @@ public final class JobDriver {
         Parallelism given = plan.parallelism();
         Parallelism parallelism =
                 new Parallelism(pick(given.read(), random), pick(given.map(), random), pick(given.reduce(), random));
-        return new Plan(plan.name(), plan.source(), plan.stages(), plan.output(), plan.rejects(), parallelism, storm);
+        return new Plan(plan.name(), plan.outlets(), plan.rejects(), parallelism, storm, plan.upkeep());
     }
 
     private static int pick(int tasks, Random random) {

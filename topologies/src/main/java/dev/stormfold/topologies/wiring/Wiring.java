@@ -9,7 +9,6 @@ import dev.stormfold.core.engine.Publisher;
 import dev.stormfold.core.engine.Round;
 import dev.stormfold.core.expression.Field;
 import dev.stormfold.core.input.Decoder;
-import dev.stormfold.core.input.InputFile;
 import dev.stormfold.core.input.Source;
 import dev.stormfold.core.output.Output;
 import dev.stormfold.core.plan.Parallelism;
@@ -49,7 +48,7 @@ public final class Wiring {
         for (Round round : rounds) {
             int index = round.index();
             boolean last = index == rounds.size() - 1;
-            Decoder decoder = index == 0 ? Decoder.of(plan.source(), columns) : new PageDecoder(round);
+            Decoder decoder = index == 0 ? plan.source().decoder(columns) : new PageDecoder(round);
             // Storm's shuffleGrouping would keep every chunk in its spout's worker. By number, they go round in turn.
             builder.setBolt(name("map", index), new MapBolt(round, decoder, plan.rejects()), mappers)
                     .setNumTasks(mappers)
@@ -100,18 +99,11 @@ public final class Wiring {
         return rounds;
     }
 
-    /** One task reads faster than many can map, unless it has to unzip. */
     private static int readers(Plan plan) {
         if (plan.parallelism().read() != Parallelism.AUTO) {
             return plan.parallelism().read();
         }
-        int zipped = 0;
-        if (plan.source() instanceof Source.Files source) {
-            for (InputFile file : source.files()) {
-                zipped += file.name().endsWith(".gz") ? 1 : 0;
-            }
-        }
-        return Math.max(1, Math.min(zipped, orCores(Parallelism.AUTO)));
+        return plan.source().lanes(orCores(Parallelism.AUTO));
     }
 
     private static int orCores(int tasks) {

@@ -62,7 +62,7 @@ class EngineTest {
 
         for (int seed = 0; seed < SEEDS; seed++) {
             assertThat(JobDriver.withFaults(seed).run(job).stages())
-                    .containsExactly(new Counts(300, 150, 120, 30, 300, 300, 8));
+                    .containsExactly(new Counts(300, 150, 120, 30, 0, 300, 300, 0, 8));
             assertThat(Files.readAllLines(path("bad.csv")).stream()
                             .skip(1)
                             .map(line -> line.substring(0, line.indexOf(",price"))))

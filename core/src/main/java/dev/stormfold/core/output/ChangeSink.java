@@ -1,0 +1,34 @@
+package dev.stormfold.core.output;
+
+import java.util.List;
+
+/**
+ * Shows the result of a following job, a refresh at a time. One thread at a time uses it.
+ *
+ * <p>A refresh is saved before it is taken, so its number always means the same changes. After a crash, a new sink is
+ * {@linkplain #restore restored} and takes the refreshes since then again, though they may have been published, wholly
+ * or in part. A stale copy of the sink may be publishing earlier ones at the same time.
+ */
+public interface ChangeSink {
+    /** Takes the next refresh, which may have no changes, and shows nothing yet. They count from 1. No id is in one twice. */
+    void take(long refresh, List<Change> changes);
+
+    /**
+     * Shows all that was taken. It is also called about once a second with nothing new, so it can put work off.
+     *
+     * @param stopping whether the run ends when this succeeds, so that nothing may be put off
+     * @return false if that cannot be done now, as when a database is away. The job then waits, and asks again
+     */
+    boolean publish(boolean stopping);
+
+    /** Says, while a log is replayed, that {@link #publish} had succeeded for all that was taken. */
+    void wasPublished();
+
+    /** What it needs after a restart. It is asked only when all that was taken is published. */
+    default List<byte[]> save() {
+        return List.of();
+    }
+
+    /** Takes what {@link #save} gave, before any other call. */
+    default void restore(List<byte[]> saved) {}
+}
