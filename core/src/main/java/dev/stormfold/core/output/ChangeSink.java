@@ -1,5 +1,6 @@
 package dev.stormfold.core.output;
 
+import dev.stormfold.core.run.Run;
 import java.util.List;
 
 /**
@@ -31,4 +32,16 @@ public interface ChangeSink {
 
     /** Takes what {@link #save} gave, before any other call. */
     default void restore(List<byte[]> saved) {}
+
+    /** How many cells of what it shows are guarded against being run as formulas. */
+    default long guarded() {
+        return 0;
+    }
+
+    static ChangeSink open(Output output, Schema schema, Run run) {
+        if (output instanceof Output.External external) {
+            return external.changes(schema, run);
+        }
+        throw new UnsupportedOperationException("no sink follows " + output);
+    }
 }

@@ -8,11 +8,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** JSON Lines: an object for each row. */
-final class JsonRows implements RowFormat {
+public final class JsonRows implements RowFormat {
     private final List<Field> fields;
     private final List<byte[]> labels = new ArrayList<>();
 
-    JsonRows(List<Field> fields) {
+    public JsonRows(List<Field> fields) {
         this.fields = fields;
         for (Field field : fields) {
             ByteWriter label = new ByteWriter();

@@ -15,6 +15,22 @@ public interface RowSink {
     /** Returns false if that cannot be done now, as when a database is away. It is then called again, about once a second. */
     boolean publish();
 
+    /** How many cells the sink itself has guarded against being run as formulas, once it is complete. */
+    default long guarded() {
+        return 0;
+    }
+
+    /** A sink for any output, which takes its rows in {@link BinaryRows}. */
+    static RowSink openBinary(Output output, Schema schema, Run run) {
+        if (output instanceof Output.External external) {
+            return external.rows(schema, run);
+        }
+        RowSink sink = open(output, schema.columns(), run);
+        RowFormat format = RowFormat.of(output, schema.columns());
+        return format instanceof BinaryRows ? sink : new FormattingSink(schema.columns(), format, sink);
+    }
+
+    /** A sink for an output that is not {@link Output.External}. */
     static RowSink open(Output output, List<Field> columns, Run run) {
         if (output instanceof Output.Caller) {
             return new CallerSink(columns, run);

@@ -15,14 +15,14 @@ import java.nio.file.Files;
 import org.jspecify.annotations.Nullable;
 
 /** Bytes that must wait. The first few stay in memory, and the rest go to a private temporary file. */
-final class Spool extends OutputStream {
+public final class Spool extends OutputStream {
     private static final int BUFFER_BYTES = 256 << 10;
 
     private final ByteWriter tail = new ByteWriter();
     private volatile @Nullable FileChannel file;
     private long fileSize;
 
-    long size() {
+    public long size() {
         return fileSize + tail.size();
     }
 
@@ -49,7 +49,7 @@ final class Spool extends OutputStream {
         tail.clear();
     }
 
-    void copy(long from, long to, OutputStream out) throws IOException {
+    public void copy(long from, long to, OutputStream out) throws IOException {
         long at = from;
         while (file != null && at < Math.min(to, fileSize)) {
             ByteBuffer buffer = ByteBuffer.allocate((int) Math.min(BUFFER_BYTES, Math.min(to, fileSize) - at));
