@@ -224,6 +224,13 @@
         <groupId>org.apache.storm</groupId>
         <artifactId>storm-kafka-client</artifactId>
         <version>${storm.version}</version>
+        <exclusions>
+          <!-- None of its classes uses it. -->
+          <exclusion>
+            <groupId>com.google.guava</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.apache.kafka</groupId>
