@@ -1,0 +1,60 @@
+package dev.stormfold.core.state;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.stormfold.core.JobException;
+import dev.stormfold.core.bytes.ByteReader;
+import dev.stormfold.core.bytes.ByteWriter;
+import dev.stormfold.core.plan.Shape;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.zip.CRC32C;
+
+/**
+ * Says whose state a directory holds, and how it is split. In every version it starts with the same words and the
+ * version's number, and ends with a CRC32C, so that a newer format is never taken for damage, nor the other way round.
+ */
+record Manifest(Shape shape, Fingerprint fingerprint) {
+    static final int VERSION = 1;
+
+    private static final byte[] OPENING = "Stormfold state\n".getBytes(ISO_8859_1);
+
+    byte[] encode() {
+        ByteWriter out = new ByteWriter();
+        out.write(OPENING);
+        out.writeCount(VERSION);
+        out.writeCount(shape.lanes().size());
+        shape.lanes().forEach(out::writeCount);
+        out.writeCount(shape.shards());
+        out.writeString(shape.writer());
+        fingerprint.write(out);
+        out.write(checksum(out.array(), out.size()));
+        return out.toArray();
+    }
+
+    static Manifest decode(byte[] file, String name) {
+        int end = file.length - Integer.BYTES;
+        if (end <= OPENING.length || !Arrays.equals(checksum(file, end), Arrays.copyOfRange(file, end, file.length))) {
+            throw Journal.damaged(name + " does not match its checksum");
+        }
+        ByteReader in = new ByteReader(file, OPENING.length);
+        long version = in.readCount();
+        if (version != VERSION) {
+            throw JobException.invalid(name + " is of format version " + version + ", and this Stormfold reads version "
+                    + VERSION + "\nUse the newer Stormfold that wrote it, or start again with --fresh.");
+        }
+        List<Integer> lanes = new ArrayList<>();
+        for (int left = in.readSize(); left > 0; left--) {
+            lanes.add(in.readSize());
+        }
+        return new Manifest(new Shape(List.copyOf(lanes), in.readSize(), in.readString()), Fingerprint.read(in));
+    }
+
+    private static byte[] checksum(byte[] bytes, int length) {
+        CRC32C sum = new CRC32C();
+        sum.update(bytes, 0, length);
+        return ByteBuffer.allocate(Integer.BYTES).putInt((int) sum.getValue()).array();
+    }
+}
