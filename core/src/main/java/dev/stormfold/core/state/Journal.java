@@ -55,11 +55,12 @@ public final class Journal {
                 Contents contents = new Contents(new ArrayList<>(), new ArrayList<>());
                 last = Math.max(reached, numbers.isEmpty() ? 0 : numbers.get(numbers.size() - 1));
                 String damage = readBack(contents);
-                if (damage == null) {
+                // Only the highest number is never freed. Under any other may be the refused save of a stale copy.
+                if (damage == null && store.list().stream().noneMatch(number -> number > last)) {
                     return contents;
                 }
                 // Another copy may be cleaning up. It is damage only if nothing has moved.
-                if (numbers.equals(earlier)) {
+                if (damage != null && numbers.equals(earlier)) {
                     throw damaged(damage);
                 }
             }

@@ -71,9 +71,9 @@ final class StateFiles {
     }
 
     void create(Manifest manifest, List<String> parts) throws IOException {
+        requireHardLinks();
         discard();
         keepPrivateIfOwned();
-        requireHardLinks();
         for (String part : parts) {
             Path own = Files.createDirectories(directory.resolve(part));
             keepPrivate(own, "rwx------");
@@ -122,15 +122,15 @@ final class StateFiles {
 
     private void requireHardLinks() throws IOException {
         Path probe = directory.resolve(PROBE);
+        Path draft = Files.write(directory.resolve(DRAFT), new byte[0]);
+        Files.deleteIfExists(probe);
         try {
-            Files.createLink(probe, directory.resolve(DRAFT));
+            Files.createLink(probe, draft);
         } catch (UnsupportedOperationException | FileSystemException e) {
-            Files.delete(directory.resolve(DRAFT));
             String reason = e instanceof FileSystemException refusal ? " (" + refusal.getReason() + ")" : "";
             throw JobException.invalid("cannot keep state in " + directory + ": its file system makes no hard links"
                     + reason + "\nName a directory on a local disk or on NFS.");
         }
-        Files.delete(probe);
     }
 
     private void keepPrivateIfOwned() throws IOException {
