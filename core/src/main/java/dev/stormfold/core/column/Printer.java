@@ -22,6 +22,10 @@ public final class Printer {
             NumberText.print((NumberColumn) column, row, type.places(), out);
         } else if (type.kind() == Type.Kind.LIST) {
             printJson(type, column, row, out);
+        } else if (type.kind() == Type.Kind.TIMESTAMP) {
+            TimePrinter.printTime(((NumberColumn) column).digits(row), type.clock(), out);
+        } else if (type.kind() == Type.Kind.DATE) {
+            TimePrinter.printDate(((NumberColumn) column).digits(row), out);
         } else {
             out.write(String.valueOf(Values.get(type, column, row)).getBytes(US_ASCII));
         }
@@ -43,6 +47,10 @@ public final class Printer {
             out.writeByte(']');
         } else if (type.kind() == Type.Kind.NUMBER || type.kind() == Type.Kind.BOOLEAN) {
             print(type, column, row, out);
+        } else if (column instanceof NumberColumn) {
+            out.writeByte('"');
+            print(type, column, row, out);
+            out.writeByte('"');
         } else {
             printJson(String.valueOf(Values.get(type, column, row)), out);
         }

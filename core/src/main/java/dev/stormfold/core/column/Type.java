@@ -1,6 +1,8 @@
 package dev.stormfold.core.column;
 
 import java.io.Serializable;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -37,8 +39,16 @@ public final class Type implements Serializable {
     private final Kind kind;
     private final int places;
     private final @Nullable Type element;
+    private final ZoneId zone;
+
+    private transient @Nullable ZoneClock clock;
 
     private Type(Kind kind, int places, @Nullable Type element) {
+        this(kind, places, element, ZoneOffset.UTC);
+    }
+
+    private Type(Kind kind, int places, @Nullable Type element, ZoneId zone) {
+        this.zone = zone;
         this.kind = kind;
         this.places = places;
         this.element = element;
@@ -47,6 +57,16 @@ public final class Type implements Serializable {
     /** A number that prints with at least this many decimal places. */
     public static Type number(int places) {
         return new Type(Kind.NUMBER, places, null);
+    }
+
+    /** An instant that prints with this zone's offset. Text with no offset is read in the zone, and functions see it there. */
+    public static Type timestamp(ZoneId zone) {
+        return TIMESTAMP.in(zone);
+    }
+
+    /** A date or a timestamp in another zone. Any other type has none, and stays as it is. */
+    public Type in(ZoneId other) {
+        return kind == Kind.DATE || kind == Kind.TIMESTAMP ? new Type(kind, 0, null, other) : this;
     }
 
     public static Type listOf(Type element) {
@@ -60,6 +80,20 @@ public final class Type implements Serializable {
 
     public int places() {
         return places;
+    }
+
+    /** That of a timestamp. For a date, the zone whose calendar tells which day a time is on. */
+    public ZoneId zone() {
+        return zone;
+    }
+
+    public ZoneClock clock() {
+        ZoneClock known = clock;
+        if (known == null) {
+            known = ZoneClock.of(zone);
+            clock = known;
+        }
+        return known;
     }
 
     public Type element() {

@@ -6,6 +6,7 @@ import dev.stormfold.core.Hints;
 import dev.stormfold.core.column.ColumnNames;
 import dev.stormfold.core.column.NumberText;
 import dev.stormfold.core.column.Type;
+import dev.stormfold.core.column.ZoneClock;
 import java.util.regex.Pattern;
 
 /** What to do about text that does not convert, going by what it looks like. */
@@ -14,7 +15,7 @@ final class Advice {
     private static final Pattern WITH_SIGN = Pattern.compile("[-+]?\\p{Sc} ?[-+]?[\\d,.]+|[-+]?[\\d,.]+ ?[\\p{Sc}%]");
     private static final Pattern HUGE_EXPONENT = Pattern.compile("[-+]?[\\d.]+[eE][-+]?\\d{4,}");
     private static final Pattern YEAR_LAST = Pattern.compile("\\d{1,2}[-/.]\\d{1,2}[-/.]\\d{2,4}\\b.*");
-    private static final Pattern EPOCH = Pattern.compile("\\d{9,}(\\.\\d+)?");
+    private static final Pattern EPOCH = Pattern.compile("-?\\d+(\\.\\d+)?");
     private static final Pattern PLAIN_NAME = Pattern.compile("[\\pL_][\\pL\\pM\\pN_.]*");
     private static final Pattern NUMBER_PART = Pattern.compile("[-+\\d,. ]");
 
@@ -39,7 +40,7 @@ final class Advice {
 
     private static String onNumber(String value, Expression from, String x, String otherwise) {
         byte[] bytes = value.getBytes(UTF_8);
-        if (TimeText.parse(bytes, 0, bytes.length) != TimeText.INVALID) {
+        if (TimeText.parse(bytes, 0, bytes.length, ZoneClock.UTC) != TimeText.INVALID) {
             return "to use it as a time, declare its type under columns: or write cast(" + x + " as timestamp)";
         }
         if (WITH_COMMA.matcher(value).matches()) {
@@ -66,7 +67,10 @@ final class Advice {
                     + "%Y')";
         }
         if (EPOCH.matcher(value).matches()) {
-            return "for seconds since 1970 use to_timestamp(" + x + "), and for milliseconds, epoch_ms(" + x + ")";
+            String digits =
+                    value.length() == "20240131".length() ? "; for 20240131, strptime(" + x + ", '%Y%m%d')" : "";
+            return "for seconds since 1970 use to_timestamp(" + x + "), and for milliseconds, epoch_ms(" + x + ")"
+                    + digits;
         }
         String form = "a time looks like 2024-01-31 or 2024-01-31T09:30:00Z, and strptime() reads other forms";
         return from instanceof Literal ? form : form + "; " + otherwise;

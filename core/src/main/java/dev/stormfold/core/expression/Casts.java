@@ -90,7 +90,7 @@ public final class Casts {
             return "\nMake a row of each element with each:, or pick one, as in x[1].";
         }
         if (source.kind() == Type.Kind.NUMBER && Types.isTime(type)) {
-            return "\nFor seconds since 1970 use to_timestamp(x). Write a date in quotes, as in '2024-01-31'.";
+            return "\nFor seconds since 1970 use to_timestamp(x), and for milliseconds, epoch_ms(x). Write a date in quotes, as in '2024-01-31'.";
         }
         if (Types.isTime(source) && type.kind() == Type.Kind.NUMBER) {
             return "\nUse year(x), epoch(x) or date_diff('day', x, y).";

@@ -7,6 +7,8 @@ import dev.stormfold.core.column.Column;
 import dev.stormfold.core.column.NumberColumn;
 import dev.stormfold.core.column.TextColumn;
 import dev.stormfold.core.column.Type;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 
 /** Compares two values. Text goes by its UTF-8 bytes. */
@@ -25,11 +27,16 @@ public final class Comparison extends Operation {
 
     /** The operator is one of {@code = <> < <= > >=}. */
     public static Expression of(String operator, Expression a, Expression b, Place place) {
+        return of(operator, a, b, ZoneOffset.UTC, place);
+    }
+
+    /** The same, where untyped text that reads as a time is in this zone. */
+    public static Expression of(String operator, Expression a, Expression b, ZoneId zone, Place place) {
         int accepted = (operator.contains("<") ? LESS : 0)
                 | (operator.contains("=") ? EQUAL : 0)
                 | (operator.contains(">") ? GREATER : 0);
         List<Expression> both = List.of(a, b);
-        Type type = isEquality(accepted) ? Types.common(both, place) : Types.ordered(both, place);
+        Type type = isEquality(accepted) ? Types.common(both, place) : Types.ordered(both, zone, place);
         return new Comparison(accepted, comparable(type, both, place));
     }
 

@@ -7,6 +7,7 @@ import dev.stormfold.core.column.NumberText;
 import dev.stormfold.core.column.Printer;
 import dev.stormfold.core.column.TextColumn;
 import dev.stormfold.core.column.Type;
+import dev.stormfold.core.column.ZoneClock;
 
 /** Reads text as a number, a boolean or a time; prints a value as text; or turns a date into a timestamp and back. */
 final class Conversion extends Operation {
@@ -22,7 +23,10 @@ final class Conversion extends Operation {
 
     @SuppressWarnings("ReferenceEquality") // Batches know expressions by identity.
     boolean isLike(Conversion other) {
-        return operands[0] == other.operands[0] && type().kind() == other.type().kind() && lenient == other.lenient;
+        return operands[0] == other.operands[0]
+                && type().kind() == other.type().kind()
+                && lenient == other.lenient
+                && type().zone().equals(other.type().zone());
     }
 
     @Override
@@ -36,13 +40,18 @@ final class Conversion extends Operation {
         }
         NumberColumn times = (NumberColumn) from;
         NumberColumn result = new NumberColumn(batch.size());
+        ZoneClock clock = (isDate() ? operands[0].type() : type()).clock();
         for (int row = 0; row < batch.size(); row++) {
             if (!times.isNull(row)) {
                 long time = times.digits(row);
-                result.set(row, isDate() ? Math.floorDiv(time, TimeText.DAY) : time * TimeText.DAY, 0);
+                result.set(row, isDate() ? day(time, clock) : clock.toInstant(time * TimeText.DAY), 0);
             }
         }
         return result;
+    }
+
+    private static long day(long instant, ZoneClock clock) {
+        return Math.floorDiv(clock.toLocal(instant), TimeText.DAY);
     }
 
     private boolean isDate() {
@@ -89,11 +98,12 @@ final class Conversion extends Operation {
     }
 
     private boolean readTime(TextColumn text, int row, NumberColumn into) {
-        long micros = TimeText.parse(text.bytes(), text.start(row), text.end(row));
+        ZoneClock clock = type().clock();
+        long micros = TimeText.parse(text.bytes(), text.start(row), text.end(row), clock);
         if (micros == TimeText.INVALID) {
             return false;
         }
-        into.set(row, isDate() ? Math.floorDiv(micros, TimeText.DAY) : micros, 0);
+        into.set(row, isDate() ? day(micros, clock) : micros, 0);
         return true;
     }
 

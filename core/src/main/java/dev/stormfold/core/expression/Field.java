@@ -9,12 +9,27 @@ public final class Field implements Expression {
     private final String name;
     private final Type type;
     private final Place place;
+    private final boolean optional;
 
     /** The place is where the job first names the column. */
     public Field(String name, Type type, Place place) {
+        this(name, type, place, false);
+    }
+
+    private Field(String name, Type type, Place place, boolean optional) {
+        this.optional = optional;
         this.name = name;
         this.type = type;
         this.place = place;
+    }
+
+    /** A column that an input may lack, even in a header. It is then null. */
+    public static Field optional(String name, Place place) {
+        return new Field(name, Type.UNTYPED, place, true);
+    }
+
+    public boolean isOptional() {
+        return optional;
     }
 
     public String name() {

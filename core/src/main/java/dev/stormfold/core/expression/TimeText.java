@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
+import dev.stormfold.core.column.ZoneClock;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
@@ -11,7 +12,7 @@ import java.util.Locale;
 
 /**
  * Dates and times as people write them, so long as there is one way to read them: the year comes first, or the month is
- * spelled out. A time with no offset is in UTC.
+ * spelled out. A time with no offset is in the zone that the reader names.
  */
 public final class TimeText {
     /** What {@link #parse} returns for text that is not a time. */
@@ -26,24 +27,26 @@ public final class TimeText {
 
     private final byte[] bytes;
     private final int end;
+    private final ZoneClock clock;
     private int at;
     private boolean bad;
 
-    private TimeText(byte[] bytes, int from, int to) {
+    private TimeText(byte[] bytes, int from, int to, ZoneClock clock) {
+        this.clock = clock;
         this.bytes = bytes;
         this.at = from;
         this.end = to;
     }
 
     /** The microseconds since 1970 that some UTF-8 bytes stand for. */
-    public static long parse(byte[] bytes, int from, int to) {
-        long micros = new TimeText(bytes, from, to).read();
+    public static long parse(byte[] bytes, int from, int to, ZoneClock clock) {
+        long micros = new TimeText(bytes, from, to, clock).read();
         if (micros != INVALID || to - from > Unusual.LONGEST) {
             return micros;
         }
         byte[] usual =
                 Unusual.rewrite(new String(bytes, from, to - from, UTF_8)).getBytes(UTF_8);
-        return new TimeText(usual, 0, usual.length).read();
+        return new TimeText(usual, 0, usual.length, clock).read();
     }
 
     private long read() {
@@ -59,9 +62,12 @@ public final class TimeText {
         long micros = LocalDate.of(year, month, day).toEpochDay() * DAY;
         if (take('T') || take(' ')) {
             micros += timeOfDay();
-            micros -= offset();
+            if (at < end) {
+                micros -= offset();
+                return bad || at < end ? INVALID : micros;
+            }
         }
-        return bad || at < end ? INVALID : micros;
+        return bad || at < end ? INVALID : clock.toInstant(micros);
     }
 
     private long timeOfDay() {
@@ -88,7 +94,7 @@ public final class TimeText {
     }
 
     private long offset() {
-        if (at == end || take('Z')) {
+        if (take('Z')) {
             return 0;
         }
         if (take('U')) {
@@ -103,6 +109,7 @@ public final class TimeText {
         long offset = number(2, 2, 18) * HOUR;
         if (take(':') || atDigit()) {
             offset += number(2, 2, 59) * MINUTE;
+            offset += take(':') ? number(2, 2, 59) * SECOND : 0;
         }
         return west ? -offset : offset;
     }

@@ -7,6 +7,8 @@ import dev.stormfold.core.Place;
 import dev.stormfold.core.column.NumberColumn;
 import dev.stormfold.core.column.NumberText;
 import dev.stormfold.core.column.Type;
+import dev.stormfold.core.column.ZoneClock;
+import java.time.ZoneId;
 import java.util.List;
 
 /** Finds the type in which values meet. Typed values decide, and untyped ones follow. */
@@ -27,7 +29,7 @@ public final class Types {
     }
 
     /** For {@code <} and {@code greatest}: untyped values are numbers, unless a quoted one reads as something else. */
-    public static Type ordered(List<Expression> values, Place place) {
+    public static Type ordered(List<Expression> values, ZoneId zone, Place place) {
         Type common = common(values, place);
         if (common.kind() != Type.Kind.UNTYPED) {
             return common;
@@ -39,7 +41,7 @@ public final class Types {
                 guess = guess == null || guess.kind() == read.kind() ? read : Type.TEXT;
             }
         }
-        return guess == null ? Type.NUMBER : guess;
+        return guess == null ? Type.NUMBER : guess.in(zone);
     }
 
     /** Converts all the values to one type. */
@@ -57,7 +59,7 @@ public final class Types {
         if (NumberText.parse(bytes, 0, bytes.length, new NumberColumn(1), 0)) {
             return Type.NUMBER;
         }
-        return TimeText.parse(bytes, 0, bytes.length) == TimeText.INVALID ? Type.TEXT : Type.TIMESTAMP;
+        return TimeText.parse(bytes, 0, bytes.length, ZoneClock.UTC) == TimeText.INVALID ? Type.TEXT : Type.TIMESTAMP;
     }
 
     private static Type common(Type a, Type b, Place place) {

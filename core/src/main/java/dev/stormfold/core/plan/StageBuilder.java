@@ -49,7 +49,7 @@ public final class StageBuilder {
     }
 
     private Stage.Windowing window(Window window, @Nullable Expression time, boolean carried) {
-        Type edge = window.counts() ? Type.NUMBER : Type.TIMESTAMP;
+        Type edge = window.counts() ? Type.NUMBER : Type.timestamp(window.zone());
         Field start = new Field("window_start", edge, Place.NOWHERE);
         windowing = new Stage.Windowing(window, time, carried, start, new Field("window_end", edge, Place.NOWHERE));
         return windowing;

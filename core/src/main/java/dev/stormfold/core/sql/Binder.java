@@ -68,14 +68,14 @@ final class Binder {
                     throw node.token.refuse("write " + node.function + "(x as type)");
                 }
                 boolean lenient = node.function.equals("try_cast");
-                return TypeNames.cast(bind(arguments.get(0)), name, lenient, place);
+                return TypeNames.cast(bind(arguments.get(0)), name, lenient, scope.zone(), place);
             }
             default -> {
                 if (Operators.isOperator(node.function)) {
-                    return Operators.apply(node.function, bindAll(arguments), place);
+                    return Operators.apply(node.function, bindAll(arguments), scope.zone(), place);
                 }
                 requireKnown(node);
-                return Functions.call(node.function, bindAll(arguments), place);
+                return Functions.call(node.function, bindAll(arguments), scope.zone(), place);
             }
         }
     }
@@ -116,9 +116,9 @@ final class Binder {
         Place place = interval.token.place;
         Expression amount = parts.get(0);
         if (call.function.equals("-") || call.function.equals("date_sub")) {
-            amount = Literal.fold(Operators.apply("negative", List.of(amount), place), place);
+            amount = Literal.fold(Operators.apply("negative", List.of(amount), scope.zone(), place), place);
         }
-        return Functions.call(function, List.of(parts.get(1), amount, bind(time)), place);
+        return Functions.call(function, List.of(parts.get(1), amount, bind(time)), scope.zone(), place);
     }
 
     private List<Expression> intervalParts(Node interval) {

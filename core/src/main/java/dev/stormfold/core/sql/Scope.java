@@ -2,6 +2,8 @@ package dev.stormfold.core.sql;
 
 import dev.stormfold.core.Place;
 import dev.stormfold.core.expression.Expression;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,11 @@ public interface Scope {
 
     /** The value of {@code ${name}}. */
     String parameter(String name, Place place);
+
+    /** The zone of times that are written with no offset, and in which functions see them. */
+    default ZoneId zone() {
+        return ZoneOffset.UTC;
+    }
 
     /** Whether a function, named in lower case, is an aggregate. */
     boolean isAggregate(String function);

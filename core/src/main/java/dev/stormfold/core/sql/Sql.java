@@ -6,6 +6,8 @@ import dev.stormfold.core.column.Type;
 import dev.stormfold.core.expression.Casts;
 import dev.stormfold.core.expression.Expression;
 import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
 
 /** Compiles SQL expressions. Each method throws a {@link JobException} that points at what is wrong. */
 public final class Sql {
@@ -21,6 +23,19 @@ public final class Sql {
         // A lone column needs no grammar, and the parser is slow to load.
         Node root = outline.size() == 1 ? new Node(outline.token(0)) : Parser.parse(outline);
         return new Binder(scope).bind(root);
+    }
+
+    /** The same text for expressions that differ only in spaces, comments and the case of unquoted words. */
+    public static String canonical(String text, Place place) {
+        StringJoiner words = new StringJoiner(" ");
+        for (Token token : Lexer.tokens(text, place)) {
+            switch (token.kind) {
+                case WORD -> words.add(token.path.get(0).toLowerCase(Locale.ROOT));
+                case END -> {}
+                default -> words.add(new Node(token).toString());
+            }
+        }
+        return words.toString();
     }
 
     /** Compiles an expression that must be true, false or null. */

@@ -8,6 +8,7 @@ import dev.stormfold.core.expression.Casts;
 import dev.stormfold.core.expression.Expression;
 import dev.stormfold.core.expression.Literal;
 import dev.stormfold.core.expression.function.Functions;
+import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,7 @@ final class TypeNames {
     }
 
     /** The type is its name and then any sizes, such as {@code decimal 10 2}. */
-    static Expression cast(Expression from, String type, boolean lenient, Place place) {
+    static Expression cast(Expression from, String type, boolean lenient, ZoneId zone, Place place) {
         List<String> parts = List.of(type.split(" ", -1));
         String name = parts.get(0);
         Type target = find(name);
@@ -31,7 +32,7 @@ final class TypeNames {
             throw JobException.invalid(
                     place, "no type " + Hints.quote(name) + "\n" + Hints.choices(name, "types", MAIN));
         }
-        Expression value = Casts.cast(target, from, lenient, place);
+        Expression value = Casts.cast(target.in(zone), from, lenient, place);
         boolean decimal = name.equals("decimal") || name.equals("numeric") || name.equals("number");
         int mostSizes = decimal ? 2 : target.isText() ? 1 : 0;
         if (parts.size() - 1 > mostSizes) {
@@ -39,7 +40,7 @@ final class TypeNames {
         }
         if (isWhole(name) || (decimal && parts.size() > 1)) {
             Expression places = Literal.of(Type.UNTYPED, parts.size() > 2 ? parts.get(2) : "0");
-            return Functions.call("round", List.of(value, places), place);
+            return Functions.call("round", List.of(value, places), zone, place);
         }
         return value;
     }

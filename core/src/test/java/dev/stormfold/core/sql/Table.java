@@ -21,6 +21,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -39,6 +41,7 @@ final class Table implements Scope {
     private final Map<String, String> parameters = new HashMap<>();
     private int size = 1;
     private Batch last;
+    private ZoneId zone = ZoneOffset.UTC;
 
     /** The value of an expression that needs no column, as it prints. */
     static String eval(String sql) {
@@ -61,6 +64,16 @@ final class Table implements Scope {
     Table withParameter(String name, String value) {
         parameters.put(name, value);
         return this;
+    }
+
+    Table in(ZoneId other) {
+        zone = other;
+        return this;
+    }
+
+    @Override
+    public ZoneId zone() {
+        return zone;
     }
 
     Expression compile(String sql) {

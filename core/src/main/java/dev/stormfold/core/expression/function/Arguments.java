@@ -6,7 +6,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.LocalDateTime;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -17,8 +17,10 @@ final class Arguments {
 
     private final String function;
     private final Object[] values;
+    private final ZoneId zone;
 
-    Arguments(String function, Object[] values) {
+    Arguments(String function, Object[] values, ZoneId zone) {
+        this.zone = zone;
         this.function = function;
         this.values = values;
     }
@@ -51,9 +53,18 @@ final class Arguments {
         return toCount(number(index));
     }
 
-    /** In UTC. */
+    /** That of the function's time, or else of the job. */
+    ZoneId zone() {
+        return zone;
+    }
+
+    Instant instant(int index) {
+        return (Instant) values[index];
+    }
+
+    /** What the clocks of the zone show. */
     LocalDateTime time(int index) {
-        return LocalDateTime.ofInstant((Instant) values[index], ZoneOffset.UTC);
+        return LocalDateTime.ofInstant(instant(index), zone);
     }
 
     BadValue noAnswer(String reason) {

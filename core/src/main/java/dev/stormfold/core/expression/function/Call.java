@@ -8,10 +8,11 @@ import dev.stormfold.core.expression.Expression;
 import dev.stormfold.core.expression.Literal;
 import dev.stormfold.core.expression.Types;
 import java.math.BigDecimal;
+import java.time.ZoneId;
 import java.util.List;
 
-/** The arguments of a call, while a job is planned. */
-record Call(String name, List<Expression> arguments, Place place) {
+/** The arguments of a call, while a job is planned, and the zone of the job's times. */
+record Call(String name, List<Expression> arguments, ZoneId zone, Place place) {
     /**
      * Checks the number of arguments against parameters as the manual writes them: {@code x, [places]} has an optional
      * one, and {@code x, ...} takes any more.
@@ -51,7 +52,7 @@ record Call(String name, List<Expression> arguments, Place place) {
     }
 
     Expression time(int index) {
-        return as(Type.TIMESTAMP, index);
+        return as(Type.timestamp(zone), index);
     }
 
     Expression[] texts() {

@@ -16,11 +16,10 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 
-/** The functions of times that need no constant. Times are in UTC. */
+/** The functions of times that need no constant. */
 enum DateFunction implements Scalar {
     MAKE_DATE("year, month, day"),
     MAKE_TIMESTAMP("year, month, day, hour, minute, seconds"),
-    TO_TIMESTAMP("seconds"),
     LAST_DAY("time"),
     DAYNAME("time"),
     MONTHNAME("time"),
@@ -29,10 +28,8 @@ enum DateFunction implements Scalar {
     /** The time at which the clocks of a zone show this. */
     TO_UTC("time, zone");
 
-    private static final BigDecimal FIRST =
-            BigDecimal.valueOf(LocalDate.of(1, 1, 1).toEpochDay() * TimeText.DAY);
-    private static final BigDecimal END =
-            BigDecimal.valueOf(LocalDate.of(10_000, 1, 1).toEpochDay() * TimeText.DAY);
+    private static final long FIRST = LocalDate.of(1, 1, 1).toEpochDay() * TimeText.DAY;
+    private static final long END = LocalDate.of(10_000, 1, 1).toEpochDay() * TimeText.DAY;
 
     private final String parameters;
 
@@ -65,14 +62,12 @@ enum DateFunction implements Scalar {
                         .longValueExact();
                 int second = Math.toIntExact(micros / Unit.SECOND.micros);
                 int nanos = (int) (micros % Unit.SECOND.micros) * 1000;
-                yield instant(date(a).atTime(a.count(3), a.count(4), second, nanos), ZoneOffset.UTC);
+                yield instant(date(a).atTime(a.count(3), a.count(4), second, nanos), a.zone());
             }
-            case TO_TIMESTAMP -> atMicros(a.number(0).movePointRight(6));
             case LAST_DAY -> YearMonth.from(a.time(0)).atEndOfMonth();
             case DAYNAME -> inEnglish(a.time(0).getDayOfWeek());
             case MONTHNAME -> inEnglish(a.time(0).getMonth());
-            case TIMEZONE ->
-                instant(LocalDateTime.ofInstant(a.time(1).toInstant(ZoneOffset.UTC), zone(a.text(0))), ZoneOffset.UTC);
+            case TIMEZONE -> instant(LocalDateTime.ofInstant(a.instant(1), zone(a.text(0))), ZoneOffset.UTC);
             case TO_UTC -> instant(a.time(0), zone(a.text(1)));
         };
     }
@@ -80,10 +75,14 @@ enum DateFunction implements Scalar {
     /** Refuses a time that could not be printed and read again. */
     static Instant atMicros(BigDecimal micros) {
         BigDecimal whole = micros.setScale(0, RoundingMode.HALF_UP);
-        if (whole.compareTo(FIRST) < 0 || whole.compareTo(END) >= 0) {
+        if (whole.compareTo(BigDecimal.valueOf(FIRST)) < 0 || whole.compareTo(BigDecimal.valueOf(END)) >= 0) {
             throw outOfRange();
         }
         return Instant.EPOCH.plus(whole.longValue(), ChronoUnit.MICROS);
+    }
+
+    static boolean isInRange(long micros) {
+        return micros >= FIRST && micros < END;
     }
 
     static LocalDateTime inRange(LocalDateTime time) {

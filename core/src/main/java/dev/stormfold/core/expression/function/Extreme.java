@@ -20,7 +20,7 @@ final class Extreme extends Operation {
     }
 
     static Expression of(Call call, boolean greatest) {
-        Type type = Types.ordered(call.arguments(), call.place());
+        Type type = Types.ordered(call.arguments(), call.zone(), call.place());
         return new Extreme(type, Comparison.comparable(type, call.arguments(), call.place()), greatest);
     }
 

@@ -15,6 +15,7 @@ import dev.stormfold.core.expression.Rounding;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -49,20 +50,20 @@ public final class Functions {
     }
 
     /** The function must {@linkplain #exists exist}. */
-    public static Expression call(String name, List<Expression> arguments, Place place) {
-        Call call = new Call(name, arguments, place);
+    public static Expression call(String name, List<Expression> arguments, ZoneId zone, Place place) {
+        Call call = new Call(name, arguments, zone, place);
         String function = mainName(name);
         return switch (function) {
             case "round" -> round(call.expect("x, [places]"), RoundingMode.HALF_UP);
             case "trunc" -> round(call.expect("x, [places]"), RoundingMode.DOWN);
             case "floor" -> round(call.expect("x"), RoundingMode.FLOOR);
             case "ceil" -> round(call.expect("x"), RoundingMode.CEILING);
-            case "mod" -> Operators.apply("%", call.expect("x, y").arguments(), place);
+            case "mod" -> Operators.apply("%", call.expect("x, y").arguments(), zone, place);
             case "greatest", "least" -> Extreme.of(call.expect("x, ..."), function.equals("greatest"));
             case "coalesce" -> Choice.of(List.of(), call.expect("x, ...").arguments(), place);
             case "nullif" -> nullIf(call.expect("x, y"));
             case "if" ->
-                Operators.apply("case when", call.expect("condition, x, y").arguments(), place);
+                Operators.apply("case when", call.expect("condition, x, y").arguments(), zone, place);
             case "lower" -> letterCase(call, LetterCase.Mode.LOWER);
             case "upper" -> letterCase(call, LetterCase.Mode.UPPER);
             case "words" -> new Words(call.expect("text").text(0));
@@ -102,7 +103,8 @@ public final class Functions {
             if (call.size() == 2 && call.get(zone) instanceof Literal) {
                 List<Expression> sample = List.of(call.get(zone), Literal.of(Type.TIMESTAMP, Instant.EPOCH));
                 Literal.fold(
-                        ScalarCall.of(DateFunction.TIMEZONE, new Call(function, sample, call.place())), call.place());
+                        ScalarCall.of(DateFunction.TIMEZONE, new Call(function, sample, call.zone(), call.place())),
+                        call.place());
             }
         }
         for (Scalar scalar : scalars()) {
@@ -189,7 +191,7 @@ public final class Functions {
                 value = Casts.member(value, List.of(field), call.place());
             } else {
                 Expression index = Literal.of(Type.NUMBER, new BigDecimal(step.group(3)).add(BigDecimal.ONE));
-                value = call("list_extract", List.of(value, index), call.place());
+                value = call("list_extract", List.of(value, index), call.zone(), call.place());
             }
         }
         if (at < length) {

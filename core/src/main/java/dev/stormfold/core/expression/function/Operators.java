@@ -11,6 +11,7 @@ import dev.stormfold.core.expression.Logic;
 import dev.stormfold.core.expression.Membership;
 import dev.stormfold.core.expression.Types;
 import java.math.BigDecimal;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,15 +27,15 @@ public final class Operators {
         return NAMES.contains(name);
     }
 
-    public static Expression apply(String operator, List<Expression> operands, Place place) {
-        Call call = new Call(operator, operands, place);
+    public static Expression apply(String operator, List<Expression> operands, ZoneId zone, Place place) {
+        Call call = new Call(operator, operands, zone, place);
         return switch (operator) {
             case "+", "-" -> sum(operator.equals("+"), call);
             case "*" -> Arithmetic.multiply(call.number(0), call.number(1));
             case "/" -> Arithmetic.divide(call.number(0), call.number(1));
             case "%" -> Arithmetic.remainder(call.number(0), call.number(1));
             case "div" -> Arithmetic.divideWhole(call.expect("x, y").number(0), call.number(1));
-            case "^" -> Functions.call("power", operands, place);
+            case "^" -> Functions.call("power", operands, zone, place);
             case "negative" ->
                 Arithmetic.subtract(
                         Literal.of(Type.NUMBER, BigDecimal.ZERO),
@@ -55,8 +56,11 @@ public final class Operators {
             case "~", "similar_to" -> Regex.of(Regex.Use.REGEXP_FULL_MATCH, call.expect("text, pattern"));
             case "~*" ->
                 Functions.call(
-                        "regexp_full_match", List.of(call.get(0), call.get(1), Literal.of(Type.TEXT, "i")), place);
-            default -> Comparison.of(operator, call.get(0), call.get(1), place);
+                        "regexp_full_match",
+                        List.of(call.get(0), call.get(1), Literal.of(Type.TEXT, "i")),
+                        zone,
+                        place);
+            default -> Comparison.of(operator, call.get(0), call.get(1), zone, place);
         };
     }
 
@@ -77,7 +81,7 @@ public final class Operators {
 
     private static Expression between(Call call) {
         Place place = call.place();
-        Type type = Types.ordered(call.arguments(), place);
+        Type type = Types.ordered(call.arguments(), call.zone(), place);
         Expression[] all = {call.as(type, 0), call.as(type, 1), call.as(type, 2)};
         return Logic.and(Comparison.of(">=", all[0], all[1], place), Comparison.of("<=", all[0], all[2], place));
     }

@@ -11,6 +11,7 @@ import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.Month;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -54,13 +55,13 @@ final class TimeFormat extends RowOperation {
     }
 
     static Expression reading(Call call, boolean lenient) {
-        return new TimeFormat(Type.TIMESTAMP, call.text(0), call.constant(1, "format"), lenient, call);
+        return new TimeFormat(Type.timestamp(call.zone()), call.text(0), call.constant(1, "format"), lenient, call);
     }
 
     @Override
     protected @Nullable Object apply(Object[] values) {
         if (values[0] instanceof Instant time) {
-            return formatter().format(time.atOffset(ZoneOffset.UTC));
+            return formatter().format(time.atZone(operands[0].type().zone()));
         }
         String text = ((String) values[0]).strip();
         try {
@@ -76,8 +77,8 @@ final class TimeFormat extends RowOperation {
 
     private Instant read(String text) {
         TemporalAccessor parsed = formatter().parse(text);
-        ZoneOffset offset = parsed.isSupported(ChronoField.OFFSET_SECONDS) ? ZoneOffset.from(parsed) : ZoneOffset.UTC;
-        return DateFunction.inRange(LocalDateTime.from(parsed)).toInstant(offset);
+        ZoneId zone = parsed.isSupported(ChronoField.OFFSET_SECONDS) ? ZoneOffset.from(parsed) : type().zone();
+        return DateFunction.inRange(LocalDateTime.from(parsed)).atZone(zone).toInstant();
     }
 
     private DateTimeFormatter formatter() {

@@ -6,6 +6,7 @@ import dev.stormfold.core.column.Column;
 import dev.stormfold.core.column.NumberColumn;
 import dev.stormfold.core.column.Type;
 import dev.stormfold.core.column.Values;
+import dev.stormfold.core.column.ZoneClock;
 import dev.stormfold.core.expression.Arithmetic;
 import dev.stormfold.core.expression.Batch;
 import dev.stormfold.core.expression.Casts;
@@ -18,7 +19,7 @@ import dev.stormfold.core.expression.Types;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,6 +36,7 @@ final class TimeFunctions {
             "time_bucket",
             "epoch",
             "epoch_ms",
+            "to_timestamp",
             "strftime",
             "strptime",
             "try_strptime");
@@ -72,7 +74,8 @@ final class TimeFunctions {
 
     static Expression call(String function, Call call) {
         return switch (function) {
-            case "date" -> Casts.cast(Type.DATE, call.expect("time").get(0), false, call.place());
+            case "date" ->
+                Casts.cast(Type.DATE.in(call.zone()), call.expect("time").get(0), false, call.place());
             case "date_part" -> part(call.expect("part, time").constant(0, "part"), call.time(1), call);
             case "date_trunc" -> new Bucket(unit(call.expect("unit, time")), 1, call.time(1));
             case "time_bucket" -> {
@@ -80,9 +83,10 @@ final class TimeFunctions {
                 yield new Bucket(unit, call.whole(1, "length", 1, unit.isWholeDays() ? 1000 : 1_000_000), call.time(2));
             }
             case "date_diff" -> difference(unit(call.expect("unit, start, end")), call.time(1), call.time(2));
-            case "date_add" -> shift(unit(call.expect("unit, n, time")), call.number(1), call.get(2), call.place());
+            case "date_add" -> shift(unit(call.expect("unit, n, time")), call.number(1), call.get(2), call);
             case "epoch" -> part(function, call.expect("time").time(0), call);
             case "epoch_ms" -> milliseconds(call.expect("x"));
+            case "to_timestamp" -> new FromEpoch(Unit.SECOND, call.expect("seconds"));
             case "strftime" -> TimeFormat.printing(call.expect("time, format"));
             case "strptime", "try_strptime" ->
                 TimeFormat.reading(call.expect("text, format"), function.startsWith("try"));
@@ -100,11 +104,11 @@ final class TimeFunctions {
         }
         if (adding) {
             int date = left == Type.Kind.DATE ? 0 : 1;
-            return shift(Unit.DAY, call.number(1 - date), call.get(date), call.place());
+            return shift(Unit.DAY, call.number(1 - date), call.get(date), call);
         }
         if (right == Type.Kind.NUMBER) {
-            Expression back = Operators.apply("negative", List.of(call.get(1)), call.place());
-            return shift(Unit.DAY, back, call.get(0), call.place());
+            Expression back = Operators.apply("negative", List.of(call.get(1)), call.zone(), call.place());
+            return shift(Unit.DAY, back, call.get(0), call);
         }
         return difference(Unit.DAY, call.time(1), call.time(0));
     }
@@ -145,7 +149,7 @@ final class TimeFunctions {
         if (Types.isTime(call.get(0).type())) {
             return new Period(Unit.MILLISECOND, call.time(0));
         }
-        return new Shift(Unit.MILLISECOND, call.number(0), Literal.of(Type.TIMESTAMP, Instant.EPOCH));
+        return new FromEpoch(Unit.MILLISECOND, call);
     }
 
     private static Expression difference(Unit unit, Expression start, Expression end) {
@@ -155,9 +159,11 @@ final class TimeFunctions {
         return Arithmetic.subtract(new Period(unit, end), new Period(unit, start));
     }
 
-    private static Expression shift(Unit unit, Expression amount, Expression time, Place place) {
-        Expression moved = Literal.fold(new Shift(unit, amount, Casts.to(Type.TIMESTAMP, time, place)), place);
-        return time.type().kind() == Type.Kind.DATE && unit.isWholeDays() ? Casts.to(Type.DATE, moved, place) : moved;
+    private static Expression shift(Unit unit, Expression amount, Expression time, Call call) {
+        Place place = call.place();
+        Expression moved =
+                Literal.fold(new Shift(unit, amount, Casts.to(Type.timestamp(call.zone()), time, place)), place);
+        return time.type().kind() == Type.Kind.DATE && unit.isWholeDays() ? Casts.to(time.type(), moved, place) : moved;
     }
 
     private static Expression constant(long value) {
@@ -169,15 +175,16 @@ final class TimeFunctions {
             super(type, time);
         }
 
-        abstract long apply(long micros);
+        abstract long apply(long instant, ZoneClock clock);
 
         @Override
         public final Column compute(Batch batch) {
             NumberColumn times = batch.numbers(operands[0]);
+            ZoneClock clock = operands[0].type().clock();
             NumberColumn result = new NumberColumn(batch.size());
             for (int row = 0; row < batch.size(); row++) {
                 if (!times.isNull(row)) {
-                    result.set(row, apply(times.digits(row)), 0);
+                    result.set(row, apply(times.digits(row), clock), 0);
                 }
             }
             return result;
@@ -193,7 +200,8 @@ final class TimeFunctions {
         }
 
         @Override
-        long apply(long micros) {
+        long apply(long instant, ZoneClock zone) {
+            long micros = zone.toLocal(instant);
             LocalDate date = LocalDate.ofEpochDay(Math.floorDiv(micros, TimeText.DAY));
             long clock = Math.floorMod(micros, TimeText.DAY);
             return switch (part) {
@@ -224,8 +232,10 @@ final class TimeFunctions {
         }
 
         @Override
-        long apply(long micros) {
-            return unit.period(micros);
+        long apply(long instant, ZoneClock clock) {
+            long offset = clock.offsetAt(instant);
+            // Days are those of the calendar. Hours are those that pass, even when the clocks are put back.
+            return unit.period(instant + (unit.isWholeDays() ? offset : Math.floorMod(offset, unit.micros)));
         }
     }
 
@@ -236,17 +246,22 @@ final class TimeFunctions {
         private final long first;
 
         Bucket(Unit unit, int periods, Expression time) {
-            super(unit.isWholeDays() ? Type.DATE : Type.TIMESTAMP, time);
+            super(unit.isWholeDays() ? Type.DATE.in(time.type().zone()) : time.type(), time);
             this.unit = unit;
             this.periods = periods;
             this.first = unit.period(unit.months == 0 ? FIRST_MONDAY : FIRST_MONTH);
         }
 
         @Override
-        long apply(long micros) {
-            long period = unit.period(micros);
+        long apply(long instant, ZoneClock clock) {
+            long offset = clock.offsetAt(instant);
+            long period = unit.period(instant + offset);
             long start = unit.start(period - Math.floorMod(period - first, periods));
-            return unit.isWholeDays() ? start / TimeText.DAY : start;
+            if (unit.isWholeDays()) {
+                return start / TimeText.DAY;
+            }
+            // Of an hour that the clocks show twice, a time belongs to the one with its own offset.
+            return clock.offsetAt(start - offset) == offset ? start - offset : clock.toInstant(start);
         }
     }
 
@@ -254,19 +269,24 @@ final class TimeFunctions {
         private final Unit unit;
 
         Shift(Unit unit, Expression amount, Expression time) {
-            super(Type.TIMESTAMP, amount, time);
+            super(time.type(), amount, time);
             this.unit = unit;
         }
 
         @Override
         protected Object apply(Object[] values) {
-            Arguments a = new Arguments("date_add", values);
+            Arguments a = new Arguments("date_add", values, type().zone());
             if (unit.months == 0) {
-                BigDecimal start = BigDecimal.valueOf(Values.micros((Instant) values[1]));
-                return DateFunction.atMicros(start.add(a.number(0).multiply(BigDecimal.valueOf(unit.micros))));
+                // A day later is the same time on the clock, however long that day is.
+                ZoneClock clock = unit.isWholeDays() ? type().clock() : ZoneClock.UTC;
+                BigDecimal start = BigDecimal.valueOf(clock.toLocal(Values.micros(a.instant(1))));
+                Instant moved = DateFunction.atMicros(start.add(a.number(0).multiply(BigDecimal.valueOf(unit.micros))));
+                return Instant.EPOCH.plus(clock.toInstant(Values.micros(moved)), ChronoUnit.MICROS);
             }
             int months = Arguments.toCount(a.number(0).multiply(BigDecimal.valueOf(unit.months)));
-            return DateFunction.inRange(a.time(1).plusMonths(months)).toInstant(ZoneOffset.UTC);
+            return DateFunction.inRange(a.time(1).plusMonths(months))
+                    .atZone(a.zone())
+                    .toInstant();
         }
     }
 }
