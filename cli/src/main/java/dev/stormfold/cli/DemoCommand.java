@@ -8,13 +8,14 @@ import dev.stormfold.local.host.Host;
 import dev.stormfold.topologies.examples.CounterTopology;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 
 @Command(name = "demo", description = "Run an example on Storm's LocalCluster, with bundled data.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class DemoCommand implements Runnable {
+final class DemoCommand implements Callable<Integer> {
     private static final String COUNTER = "counter";
     private static final List<String> DEMOS = List.of(COUNTER, "words", "products");
 
@@ -31,14 +32,15 @@ final class DemoCommand implements Runnable {
     String name;
 
     @Override
-    public void run() {
+    public Integer call() {
         Terminal terminal = main.terminal;
         if (name.equals(COUNTER)) {
             LocalRunner.on(Host.LOCAL_CLUSTER).execute(name, CounterTopology.build(), Map.of(), terminal.openRun());
-        } else if (DEMOS.contains(name)) {
-            RunCommand.run(JobFile.bundled(name, terminal.showsResults()), Host.LOCAL_CLUSTER, terminal);
-        } else {
+            return 0;
+        }
+        if (!DEMOS.contains(name)) {
             throw JobException.invalid("no demo " + Hints.quote(name) + "\n" + Hints.choices(name, "demos", DEMOS));
         }
+        return RunCommand.run(JobFile.bundled(name, terminal.showsResults()), Host.LOCAL_CLUSTER, terminal);
     }
 }

@@ -21,14 +21,16 @@ final class JobOptions {
 
     @Option(
             names = "--input",
-            paramLabel = "PATH",
-            description = "Read this file, directory or quoted glob instead; - is stdin. May be repeated.")
+            paramLabel = "PATH|URI",
+            description =
+                    "Read this file, directory, quoted glob or kafka://HOST:PORT/TOPIC instead; - is stdin. May be repeated.")
     List<String> inputs = new ArrayList<>();
 
     @Option(
             names = "--output",
-            paramLabel = "PATH",
-            description = "Write this .csv, .tsv or .jsonl file instead; - is stdout.")
+            paramLabel = "PATH|URI",
+            description =
+                    "Write this .csv, .tsv or .jsonl file, jdbc: database or kafka:// topic instead; - is stdout.")
     @Nullable
     String output;
 
@@ -38,6 +40,22 @@ final class JobOptions {
     @Option(names = "--rejects", paramLabel = "FILE", description = "Set bad rows aside in this file, and go on.")
     @Nullable
     String rejects;
+
+    @Option(names = "--follow", description = "Wait for more input, and publish what changes, until Ctrl-C.")
+    boolean follow;
+
+    @Option(
+            names = "--state",
+            paramLabel = "DIR",
+            description = "Keep state here, so that the same command resumes after any stop.")
+    @Nullable
+    String state;
+
+    @Option(names = "--fresh", description = "Discard the state, and start from the beginning.")
+    boolean fresh;
+
+    @Option(names = "--skip-lost", description = "Go on past Kafka records that expired unread, and report them.")
+    boolean skipLost;
 
     @Option(
             names = "--parallelism",
@@ -55,6 +73,15 @@ final class JobOptions {
         }
         int tasks = parallelism == null ? Parallelism.AUTO : parallelism;
         return JobFile.read(
-                file, new Overrides(inputs, output, parameters, rejects, tasks, storm, terminal.showsResults()));
+                file,
+                new Overrides(
+                        inputs,
+                        output,
+                        parameters,
+                        rejects,
+                        tasks,
+                        storm,
+                        terminal.showsResults(),
+                        new Overrides.Streaming(follow, state, fresh, skipLost)));
     }
 }

@@ -24,7 +24,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Main {
     private static final int FAILED = 1;
     private static final int INVALID = 2;
-    private static final int INTERRUPTED = 130;
+    static final int INTERRUPTED = 130;
     private static final int BROKEN_PIPE = 141;
     private static final String VERBOSE = "--verbose";
 

@@ -9,14 +9,15 @@ import dev.stormfold.local.LocalRunner;
 import dev.stormfold.local.host.Host;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParentCommand;
 
-@Command(name = "run", description = "Run a job to the end of its input.", sortOptions = false)
+@Command(name = "run", description = "Run a job to the end of its input, or follow the input.", sortOptions = false)
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class RunCommand implements Runnable {
+final class RunCommand implements Callable<Integer> {
     private static final String EMBEDDED = "embedded";
     private static final String LOCAL_CLUSTER = "local-cluster";
 
@@ -34,23 +35,30 @@ final class RunCommand implements Runnable {
     String host = EMBEDDED;
 
     @Override
-    public void run() {
+    public Integer call() {
         List<String> hosts = List.of(EMBEDDED, LOCAL_CLUSTER);
         if (!hosts.contains(host)) {
             throw JobException.invalid("no host " + Hints.quote(host) + "\n" + Hints.choices(host, "hosts", hosts));
         }
-        run(job.read(main.terminal), host.equals(EMBEDDED) ? Host.EMBEDDED : Host.LOCAL_CLUSTER, main.terminal);
+        return run(job.read(main.terminal), host.equals(EMBEDDED) ? Host.EMBEDDED : Host.LOCAL_CLUSTER, main.terminal);
     }
 
-    /** Runs a job with a progress bar, and closes with its summary. */
-    static void run(Plan plan, Host host, Terminal terminal) {
+    /** Runs a job with a progress bar, and closes with its summary. Returns the exit code. */
+    static int run(Plan plan, Host host, Terminal terminal) {
         long start = System.nanoTime();
-        Summary summary;
         try (Progress progress = new Progress(plan, terminal);
-                Run run = Run.open(terminal.in(), progress.clearingBefore(terminal.out()))) {
+                Run run = Run.open(terminal.in(), progress.clearingBefore(terminal.out()));
+                StopSignals signals = plan.follows() ? new StopSignals(run) : null) {
+            run.onNotice(progress::notice);
+            if (plan.follows()) {
+                run.notice(SummaryText.opening(plan));
+            }
             progress.watch(run);
-            summary = LocalRunner.on(host).execute(plan, run);
+            Summary summary = LocalRunner.on(host).execute(plan, run);
+            // While signals are still ours, so that a second one cannot cut the summary off.
+            progress.close();
+            terminal.err().print(SummaryText.of(plan, summary, Duration.ofNanos(System.nanoTime() - start)));
+            return run.isStopping() ? Main.INTERRUPTED : 0;
         }
-        terminal.err().print(SummaryText.of(plan, summary, Duration.ofNanos(System.nanoTime() - start)));
     }
 }

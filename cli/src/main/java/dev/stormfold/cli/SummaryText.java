@@ -3,32 +3,70 @@ package dev.stormfold.cli;
 import dev.stormfold.core.Hints;
 import dev.stormfold.core.output.Output;
 import dev.stormfold.core.plan.Plan;
+import dev.stormfold.core.plan.Stage;
 import dev.stormfold.core.run.Counts;
 import dev.stormfold.core.run.Summary;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The closing summary, which accounts for every row. */
 final class SummaryText {
     private SummaryText() {}
 
+    /** What a job that follows says as it starts. */
+    static String opening(Plan plan) {
+        String state = plan.upkeep().state();
+        String kept = state == null
+                ? "with no state"
+                : "with state " + (keepsRejectsInState(plan) ? "and rejects " : "") + "in " + shortName(state);
+        return Hints.printable(plan.name()) + ": following, " + kept;
+    }
+
+    static boolean keepsRejectsInState(Plan plan) {
+        String state = plan.upkeep().state();
+        return state != null
+                && plan.rejects() != null
+                && Path.of(plan.rejects().path()).startsWith(state);
+    }
+
     static String of(Plan plan, Summary summary, Duration elapsed) {
         StringBuilder text = new StringBuilder(Hints.printable(plan.name()));
         text.append(": wrote ").append(count(summary.written(), "row"));
         if (plan.output() instanceof Output.File file) {
-            text.append(" to ").append(shortName(file));
+            text.append(" to ").append(shortName(file.path()));
+        } else if (plan.output() instanceof Output.External place) {
+            text.append(" to ").append(Hints.printable(place.describe()));
         }
         long hundredths = elapsed.toMillis() / 10;
         text.append(" in ").append(hundredths / 100).append(hundredths % 100 < 10 ? ".0" : ".");
         text.append(hundredths % 100).append(" s\n");
-        for (int stage = 0; stage < summary.stages().size(); stage++) {
-            text.append(summary.stages().size() > 1 ? "  stage " + (stage + 1) + ": " : "  ");
-            text.append(of(summary.stages().get(stage))).append('\n');
+        List<Stage> stages = plan.stages();
+        Iterator<Counts> counted = summary.stages().iterator();
+        long late = 0;
+        for (int i = 0; i < stages.size(); i++) {
+            Stage stage = stages.get(i);
+            Counts latest = stage.latest() == null ? null : counted.next();
+            Counts counts = counted.next();
+            late += counts.late();
+            text.append(stages.size() > 1 ? "  stage " + (i + 1) + ": " : "  ");
+            text.append(rows(latest, counts)).append("; ");
+            text.append(pairs(counts, plan.follows() && stage.windowing() != null))
+                    .append('\n');
         }
-        if (plan.rejects() != null && summary.rejected() > 0) {
-            text.append("  set ").append(count(summary.rejected(), "bad row"));
-            text.append(" aside in ").append(shortName(plan.rejects())).append('\n');
+        if (plan.rejects() != null && summary.rejected() + late > 0) {
+            text.append("  set ").append(summary.rejected() > 0 ? count(summary.rejected(), "bad row") : "");
+            text.append(summary.rejected() > 0 && late > 0 ? " and " : "")
+                    .append(late > 0 ? count(late, "late pair") : "");
+            text.append(" aside in ").append(shortName(plan.rejects().path())).append('\n');
+        }
+        if (plan.upkeep().state() != null) {
+            text.append("  state is in ")
+                    .append(shortName(plan.upkeep().state()))
+                    .append('\n');
         }
         if (summary.guarded() > 0) {
             text.append("  put ' before ").append(count(summary.guarded(), "cell"));
@@ -37,11 +75,18 @@ final class SummaryText {
         return text.toString();
     }
 
-    private static String of(Counts counts) {
-        return "read " + grouped(counts.read()) + " = " + grouped(counts.mapped()) + " mapped + "
-                + grouped(counts.filtered()) + " filtered + " + grouped(counts.rejected()) + " rejected; "
-                + grouped(counts.aggregated()) + " of " + count(counts.emitted(), "pair") + " reduced to "
-                + count(counts.groups(), "group");
+    /** The engine counts {@code latest} as a stage of its own, but the job has it as a step of the next. */
+    private static String rows(@Nullable Counts latest, Counts counts) {
+        Counts both = latest == null ? counts : latest.plus(counts);
+        return "read " + grouped((latest == null ? counts : latest).read()) + " = " + grouped(counts.mapped())
+                + " mapped + "
+                + grouped(both.filtered()) + " filtered + " + grouped(both.rejected()) + " rejected"
+                + (latest == null && both.superseded() == 0 ? "" : " + " + grouped(both.superseded()) + " superseded");
+    }
+
+    private static String pairs(Counts counts, boolean mayBeLate) {
+        return grouped(counts.aggregated()) + " of " + count(counts.emitted(), "pair") + " reduced to "
+                + count(counts.groups(), "group") + (mayBeLate ? ", " + grouped(counts.late()) + " late" : "");
     }
 
     static String count(long count, String noun) {
@@ -53,9 +98,9 @@ final class SummaryText {
         return number < 1000 ? Long.toString(number) : String.format(Locale.ROOT, "%,d", number);
     }
 
-    private static String shortName(Output.File file) {
+    static String shortName(String absolute) {
         Path here = Path.of("").toAbsolutePath();
-        Path path = Path.of(file.path());
+        Path path = Path.of(absolute);
         return Hints.printable((path.startsWith(here) ? here.relativize(path) : path).toString());
     }
 }

@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code input:} and {@code columns:}. It lists files, but opens none. */
@@ -47,12 +48,16 @@ final class InputReader {
     private final Node.Mapping input;
     private final Parameters parameters;
     private final List<String> overrides;
-    private final Map<String, InputColumns.Declared> declared = new LinkedHashMap<>();
+    private final Map<String, InputColumns.Declared> declared = new TreeMap<>();
     private final @Nullable Node counter;
+    private final boolean follows;
 
-    InputReader(Node.Mapping job, Parameters parameters, List<String> overrides) {
+    InputReader(Node.Mapping job, Parameters parameters, Overrides commandLine) {
         this.parameters = parameters;
-        this.overrides = overrides;
+        this.overrides = commandLine.inputs();
+        Node follow = job.get("follow");
+        follows = (follow != null && parameters.truth(follow))
+                || commandLine.streaming().follow();
         Node node = job.get("input");
         input = node == null
                 ? new Node.Mapping(List.of(), job.place())
@@ -65,10 +70,26 @@ final class InputReader {
         declare(job.get("columns"));
     }
 
+    boolean follows() {
+        return follows;
+    }
+
+    /** The column that holds a record's key, if the input has such a thing. */
+    @Nullable
+    String recordKey() {
+        return null;
+    }
+
     /** The columns of the first stage. */
-    InputColumns columns(StageBuilder stage) {
+    InputColumns columns(StageBuilder stage, Context context) {
         if (counter == null) {
-            return InputColumns.ofFiles(stage, List.copyOf(declared.values()));
+            List<InputColumns.Declared> columns = new ArrayList<>();
+            for (InputColumns.Declared column : declared.values()) {
+                context.logic().add("column " + column.name() + ": " + column.type());
+                columns.add(
+                        new InputColumns.Declared(column.name(), column.type().in(context.zone()), column.place()));
+            }
+            return InputColumns.ofFiles(stage, columns);
         }
         if (!declared.isEmpty()) {
             throw JobException.invalid(

@@ -7,17 +7,17 @@ import dev.stormfold.core.JobException;
 import dev.stormfold.core.Place;
 import dev.stormfold.core.input.InputFile;
 import dev.stormfold.core.input.InputFiles;
+import dev.stormfold.core.input.Source;
 import dev.stormfold.core.output.Output;
 import dev.stormfold.core.plan.Plan;
 import dev.stormfold.core.plan.Stage;
-import dev.stormfold.core.plan.StageBuilder;
+import dev.stormfold.core.plan.Upkeep;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,6 +31,8 @@ public final class JobFile {
             "params",
             "input",
             "columns",
+            "latest",
+            "window",
             "where",
             "map",
             "reduce",
@@ -40,6 +42,10 @@ public final class JobFile {
             "stages",
             "output",
             "rejects",
+            "follow",
+            "refresh",
+            "state",
+            "shards",
             "parallelism",
             "storm");
 
@@ -85,22 +91,28 @@ public final class JobFile {
                     new Place(file.toString(), 1, 1), "the job file is empty\nA small job is: " + EXAMPLE);
         }
         Node.Mapping job = root.mapping("a job in YAML", EXAMPLE).only("a job", KEYS);
-        Path directory = Objects.requireNonNullElse(file.getParent(), Path.of(""));
+        Path directory = directoryOf(file);
         Parameters parameters = new Parameters(job.get("params"), overrides.parameters());
-        InputReader input = new InputReader(job, parameters, overrides.inputs());
-        List<Stage> stages = stages(job, input, parameters);
+        Node written = job.get("name");
+        String name = written == null ? stem(file) : parameters.expand(written.scalar("a name", "name: sales"));
+        InputReader input = new InputReader(job, parameters, overrides);
+        Stages steps = new Stages(job, input, parameters);
+        List<Stage> stages = steps.read();
         OutputReader outputs = new OutputReader(parameters, directory, overrides);
         Output output = outputs.output(job.get("output"));
+        Source source = input.source(directory, finder);
+        Upkeep upkeep =
+                new UpkeepReader(job, file, parameters, overrides.streaming()).read(name, source, steps.logic());
         Settings settings = new Settings(parameters);
-        Node name = job.get("name");
         Plan plan = new Plan(
-                name == null ? stem(file) : parameters.expand(name.scalar("a name", "name: sales")),
-                input.source(directory, finder),
-                stages,
-                output,
-                outputs.rejects(job.get("rejects"), output),
-                settings.parallelism(job.get("parallelism"), overrides.parallelism()),
-                settings.storm(job.get("storm"), overrides.storm()));
+                        name,
+                        source,
+                        stages,
+                        output,
+                        outputs.rejects(job.get("rejects"), output, source.follows() ? upkeep.state() : null),
+                        settings.parallelism(job.get("parallelism"), overrides.parallelism()),
+                        settings.storm(job.get("storm"), overrides.storm()))
+                .withUpkeep(upkeep);
         parameters.refuseUnused(new Place(file.toString(), 0, 0));
         return plan;
     }
@@ -122,31 +134,9 @@ public final class JobFile {
         return decoded.startsWith("\uFEFF") ? decoded.substring(1) : decoded;
     }
 
-    private static List<Stage> stages(Node.Mapping job, InputReader input, Parameters parameters) {
-        StageBuilder first = new StageBuilder();
-        StageReader reader = new StageReader(first, input.columns(first), parameters);
-        Node list = job.get("stages");
-        if (list == null) {
-            return List.of(reader.read(job));
-        }
-        for (Node.Entry entry : job.entries()) {
-            if (StageReader.KEYS.contains(entry.key()) && !entry.key().equals("where")) {
-                throw JobException.invalid(
-                        entry.place(),
-                        Hints.quote(entry.key()) + " is beside \"stages\"\nMove it into the stage that it belongs to.");
-            }
-        }
-        reader.where(job.get("where"));
-        List<Stage> stages = new ArrayList<>();
-        for (Node item : list.items()) {
-            if (!stages.isEmpty()) {
-                StageBuilder next = new StageBuilder();
-                reader = new StageReader(next, InputColumns.after(next, stages.get(stages.size() - 1)), parameters);
-            }
-            stages.add(reader.read(item.mapping("a stage", "- {map: {key: shop}, reduce: {total: sum(price)}}")
-                    .only("a stage", StageReader.KEYS)));
-        }
-        return List.copyOf(stages);
+    /** What the paths in a job file are relative to. */
+    static Path directoryOf(Path file) {
+        return Objects.requireNonNullElse(file.getParent(), Path.of(""));
     }
 
     private static String stem(Path file) {

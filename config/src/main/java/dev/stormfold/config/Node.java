@@ -55,13 +55,23 @@ sealed interface Node {
         Mapping only(String owner, List<String> keys) {
             for (Entry entry : entries) {
                 if (!keys.contains(entry.key())) {
+                    // With no space after its colon a key runs into its value, which may be a secret.
+                    String shown = entry.key().replaceFirst("(?s)^(password|url|path|properties):.+", "$1:...");
                     throw JobException.invalid(
                             entry.place(),
-                            "unknown key " + Hints.quote(entry.key()) + " in " + owner + "\n"
-                                    + hint(entry.key(), keys));
+                            "unknown key " + Hints.quote(shown) + " in " + owner + "\n" + hint(entry.key(), keys));
                 }
             }
             return this;
+        }
+
+        /** Refuses any of these keys. The reason follows its name. */
+        void refuse(List<String> keys, String reason) {
+            for (Entry entry : entries) {
+                if (keys.contains(entry.key())) {
+                    throw JobException.invalid(entry.place(), Hints.quote(entry.key()) + " " + reason);
+                }
+            }
         }
 
         private static String hint(String key, List<String> keys) {

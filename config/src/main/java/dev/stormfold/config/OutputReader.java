@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads {@code output:} and {@code rejects:}. */
 final class OutputReader {
+    private static final String REJECTS = "rejects.csv";
     private static final Map<String, OutputFormat> FORMATS = Map.of(
             "csv", OutputFormat.CSV,
             "tsv", OutputFormat.TSV,
             "jsonl", OutputFormat.JSONL,
             "ndjson", OutputFormat.JSONL,
             "table", OutputFormat.TABLE);
-    private static final Map<String, Boolean> TRUTHS = Map.of("true", true, "false", false, "yes", true, "no", false);
 
     /** A path as it was written, and what it is relative to. */
     private record Target(String text, Path base, Place place) {
@@ -54,7 +54,7 @@ final class OutputReader {
         Node formatName = output.get("format");
         Node truth = output.get("exact");
         OutputFormat format = formatName == null ? null : parameters.choice(formatName, "format", FORMATS);
-        boolean exact = truth != null && parameters.choice(truth, "truth value", TRUTHS);
+        boolean exact = truth != null && parameters.truth(truth);
         Target target = target(overrides.output(), path, "output: totals.csv");
         if (target != null && !target.isStdout()) {
             // A format in the job file belongs to the job file's path. --output tells its own by its extension.
@@ -64,10 +64,13 @@ final class OutputReader {
                 format != null ? format : overrides.terminal() ? OutputFormat.TABLE : OutputFormat.CSV, exact);
     }
 
-    Output.@Nullable File rejects(@Nullable Node node, Output output) {
+    /** The state is that of a job that follows, which keeps its rejects there unless it names a file. */
+    Output.@Nullable File rejects(@Nullable Node node, Output output, @Nullable String state) {
         Target target = target(overrides.rejects(), node, "rejects: rejects.csv");
         if (target == null) {
-            return null;
+            return state == null
+                    ? null
+                    : new Output.File(Path.of(state, REJECTS), OutputFormat.CSV, false, Place.NOWHERE);
         }
         if (target.isStdout()) {
             throw JobException.invalid(

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** The values of {@code ${NAME}} and {@code ${env:NAME}}. A value is never searched for more of them. */
 final class Parameters {
     private static final String ENVIRONMENT = "env:";
+    private static final Map<String, Boolean> TRUTHS = Map.of("true", true, "false", false, "yes", true, "no", false);
 
     private final Map<String, String> given;
     private final Map<String, Node> defaults = new LinkedHashMap<>();
@@ -96,6 +97,19 @@ final class Parameters {
                     "unknown " + singular + " " + Hints.quote(text) + "\n" + Hints.choices(text, "choices", names));
         }
         return choice;
+    }
+
+    boolean truth(Node node) {
+        return choice(node, "truth value", TRUTHS);
+    }
+
+    /** A parameter's value with nothing of the environment in it, which may hold secrets. */
+    String written(String name) {
+        String value = given.get(name);
+        if (value == null && defaults.get(name) instanceof Node.Scalar fallback) {
+            return fallback.text();
+        }
+        return value == null || name.startsWith(ENVIRONMENT) ? "${" + name + "}" : value;
     }
 
     /** What a path is relative to. One that is wholly a {@code --param} was typed in the working directory. */

@@ -4,12 +4,15 @@ import dev.stormfold.core.Hints;
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.Place;
 import dev.stormfold.core.column.TextColumn;
+import dev.stormfold.core.column.Type;
 import dev.stormfold.core.expression.Casts;
 import dev.stormfold.core.expression.Expression;
+import dev.stormfold.core.expression.Field;
 import dev.stormfold.core.plan.Stage;
 import dev.stormfold.core.plan.StageBuilder;
 import dev.stormfold.core.sql.Scope;
 import dev.stormfold.core.sql.Sql;
+import dev.stormfold.core.window.Window;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -17,26 +20,81 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the steps of one stage, in the order in which they run. */
 final class StageReader {
-    static final List<String> KEYS = List.of("where", "map", "reduce", "finalize", "having", "top");
-
     /** An expression and the name that the job gives it, if any. */
-    private record Item(@Nullable String name, Place place, Node.Scalar text) {}
+    private record Item(@Nullable String name, Place place, Node.Scalar text) {
+        /** What the job's logic calls it. */
+        String step(String section) {
+            return name == null ? section : section + " " + name;
+        }
+    }
 
     private final StageBuilder stage;
     private final StageScope scope;
-    private final Parameters parameters;
+    private final Context context;
     private final StageScope.Rows beforeEach;
 
-    StageReader(StageBuilder stage, InputColumns inputs, Parameters parameters) {
+    /** How many of the results are the edges of a window. */
+    private int edges;
+
+    StageReader(StageBuilder stage, InputColumns inputs, Context context) {
         this.stage = stage;
-        this.scope = new StageScope(stage, inputs, parameters);
-        this.parameters = parameters;
+        this.scope = new StageScope(stage, inputs, context);
+        this.context = context;
         this.beforeEach = scope.rows("where");
+    }
+
+    /** The record's key is the column, if any, by which a tombstone names the row to delete. */
+    void latest(Node node, @Nullable String recordKey) {
+        String example = "latest: {by: [student, course], order: revision}";
+        Node.Mapping latest = node.orUnder("by").only("latest", List.of("by", "order"));
+        Node parts = latest.get("by");
+        if (parts == null) {
+            throw JobException.invalid(
+                    latest.place(),
+                    "latest has no \"by:\", which tells the rows that replace each other\nWrite it like this: "
+                            + example);
+        }
+        StageScope.Rows rows = scope.rows("latest");
+        List<Expression> by = new ArrayList<>();
+        for (Node part : parts.items()) {
+            Node.Scalar text = part.scalar("a column or an expression", example);
+            by.add(compileKey("latest by", text, rows));
+        }
+        List<Expression> order = new ArrayList<>();
+        Node ranks = latest.get("order");
+        for (Node rank : ranks == null ? List.<Node>of() : ranks.items()) {
+            order.add(rank("latest order", rank.scalar("a column or an expression", example), rows));
+        }
+        String name = by.size() == 1 ? rows.nameOf(by.get(0)) : null;
+        stage.latest(by, order, name != null && name.equalsIgnoreCase(recordKey));
+    }
+
+    /** The time is null for windows that go by arrival or by count. */
+    void window(Window window, Node.@Nullable Scalar time) {
+        Expression value = time == null
+                ? null
+                : Casts.to(
+                        Type.timestamp(window.zone()),
+                        compile("window time", time, scope.rows("a window's time")),
+                        time.textPlace());
+        outputEdges(stage.window(window, value));
+    }
+
+    /** Goes on with the windows of the stage before. */
+    void carry(Window window, Expression start) {
+        outputEdges(stage.carry(window, start));
+    }
+
+    private void outputEdges(Stage.Windowing windowing) {
+        for (Field edge : List.of(windowing.start(), windowing.end())) {
+            output(edge.name(), edge.place(), edge);
+            edges++;
+        }
     }
 
     /** Filters the stage's input. */
     void where(@Nullable Node node) {
-        conditions(node, beforeEach, "where: price > 100").forEach(stage::where);
+        conditions("where", node, beforeEach, "where: price > 100").forEach(stage::where);
     }
 
     Stage read(Node.Mapping steps) {
@@ -46,15 +104,16 @@ final class StageReader {
             map(map.mapping("\"key:\" or \"each:\" under map", "map: {key: category}")
                     .only("map", List.of("each", "where", "key")));
         }
-        results(steps.get("reduce"), "reduce: {total: sum(price)}");
-        if (scope.results().all().isEmpty()) {
+        results("reduce", steps.get("reduce"), "reduce: {total: sum(price)}");
+        if (scope.results().all().size() == edges) {
             throw JobException.invalid(
                     steps.place(),
                     "there is neither a key nor a reducer, so nothing to compute\n"
                             + "Add \"map: {key: COLUMN}\" for distinct values, \"reduce: {count: count(*)}\" for totals, or both.");
         }
-        results(steps.get("finalize"), "finalize: {average: total / count}");
-        conditions(steps.get("having"), scope.groups(), "having: total > 0").forEach(stage::having);
+        results("finalize", steps.get("finalize"), "finalize: {average: total / count}");
+        conditions("having", steps.get("having"), scope.groups(), "having: total > 0")
+                .forEach(stage::having);
         Node top = steps.get("top");
         if (top != null) {
             top(top);
@@ -66,11 +125,11 @@ final class StageReader {
         for (Item item : items(map.get("each"), "each: {word: words(line)}")) {
             each(item);
         }
-        conditions(map.get("where"), scope.rows("where"), "where: length(word) > 3")
+        conditions("map where", map.get("where"), scope.rows("where"), "where: length(word) > 3")
                 .forEach(stage::where);
         for (Item item : items(map.get("key"), "key: category")) {
             StageScope.Rows rows = scope.rows("a key");
-            Expression value = compileKey(item.text(), rows);
+            Expression value = compileKey(item.step("key"), item.text(), rows);
             String name = name(item, value, rows);
             output(name, item.place(), stage.key(name, value));
         }
@@ -78,7 +137,7 @@ final class StageReader {
 
     private void each(Item item) {
         StageScope.Rows rows = scope.rows("each");
-        Expression list = compile(item.text(), rows);
+        Expression list = compile(item.step("each"), item.text(), rows);
         if (item.name() == null && rows.nameOf(list) == null) {
             throw item.text().isNot("a name for each element", "each: {word: words(line)}");
         }
@@ -94,10 +153,10 @@ final class StageReader {
                 .put(name, stage.each(name, Casts.asList(list, item.text().textPlace())));
     }
 
-    private void results(@Nullable Node node, String example) {
+    private void results(String step, @Nullable Node node, String example) {
         for (Item item : items(node, example)) {
             StageScope.Base groups = scope.groups();
-            Expression value = compile(item.text(), groups);
+            Expression value = compile(item.step(step), item.text(), groups);
             output(name(item, value, groups), item.place(), value);
         }
     }
@@ -111,20 +170,31 @@ final class StageReader {
             throw JobException.invalid(
                     top.place(), "top has no \"" + (rows == null ? "n" : "by") + ":\"\nWrite it like this: " + example);
         }
-        Node.Scalar text = by.scalar("one expression", example);
+        int n = (int) context.parameters().number(rows, 1, Integer.MAX_VALUE, example);
+        stage.top(n, rank("top " + n + " by", by.scalar("one expression", example), scope.groups()));
+    }
+
+    /** An expression whose largest value wins. */
+    private Expression rank(String step, Node.Scalar text, Scope names) {
         String order = text.text().strip().toLowerCase(Locale.ROOT);
         if (order.endsWith(" asc") || order.endsWith(" desc")) {
             throw JobException.invalid(
                     text.place(),
-                    "top takes no asc or desc\nIt keeps the largest. For the smallest, write a minus, as in by: -total");
+                    step.substring(0, step.indexOf(' '))
+                            + " takes no asc or desc\nIt keeps the largest. For the smallest, write a minus, as in "
+                            + (step.startsWith("top") ? "by: -total" : "order: -revision"));
         }
-        stage.top(
-                (int) parameters.number(rows, 1, Integer.MAX_VALUE, example),
-                Casts.ordered(compile(text, scope.groups()), text.textPlace()));
+        return Casts.ordered(compile(step, text, names), text.textPlace());
     }
 
     private void output(String name, Place place, Expression value) {
         if (scope.results().get(name) != null) {
+            if (scope.results().all().subList(0, edges).contains(Names.key(name))) {
+                throw JobException.invalid(
+                        place,
+                        "the output already has " + Hints.quote(name) + ", as this stage groups by window\n"
+                                + "Remove this or give it another name. A later stage leaves the windows with \"window: false\".");
+            }
             throw JobException.invalid(
                     place,
                     "the output already has a column " + Hints.quote(name)
@@ -159,22 +229,25 @@ final class StageReader {
     }
 
     /** One condition, or a list of them that must all hold. */
-    private static List<Expression> conditions(@Nullable Node node, Scope names, String example) {
+    private List<Expression> conditions(String step, @Nullable Node node, Scope names, String example) {
         List<Expression> conditions = new ArrayList<>();
         for (Node item : node == null ? List.<Node>of() : node.items()) {
             Node.Scalar text = item.scalar("a condition", example);
             conditions.add(Sql.condition(text.text(), text.textPlace(), names));
+            context.logic().add(step, text);
         }
         return conditions;
     }
 
-    private static Expression compile(Node.Scalar text, Scope names) {
-        return Sql.compile(text.text(), text.textPlace(), names);
+    private Expression compile(String step, Node.Scalar text, Scope names) {
+        Expression value = Sql.compile(text.text(), text.textPlace(), names);
+        context.logic().add(step, text);
+        return value;
     }
 
-    private static Expression compileKey(Node.Scalar text, Scope names) {
+    private Expression compileKey(String step, Node.Scalar text, Scope names) {
         try {
-            return compile(text, names);
+            return compile(step, text, names);
         } catch (JobException e) {
             throw JobException.invalid(e.getMessage() + yamlHint(text.text()));
         }

@@ -7,6 +7,7 @@ import dev.stormfold.core.expression.Expression;
 import dev.stormfold.core.plan.Folds;
 import dev.stormfold.core.plan.StageBuilder;
 import dev.stormfold.core.sql.Scope;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -16,14 +17,14 @@ import org.jspecify.annotations.Nullable;
 /** What names mean in one stage: for a row before the shuffle, and for a group after it. */
 final class StageScope {
     private final InputColumns inputs;
-    private final Parameters parameters;
+    private final Context context;
     private final Folds folds;
     private final Names elements = new Names();
     private final Names results = new Names();
 
-    StageScope(StageBuilder stage, InputColumns inputs, Parameters parameters) {
+    StageScope(StageBuilder stage, InputColumns inputs, Context context) {
         this.inputs = inputs;
-        this.parameters = parameters;
+        this.context = context;
         this.folds = new Folds(stage);
     }
 
@@ -67,7 +68,15 @@ final class StageScope {
 
         @Override
         public final String parameter(String name, Place place) {
-            return parameters.value(name, place);
+            String value = context.parameters().value(name, place);
+            context.logic()
+                    .add("parameter " + name + ": " + context.parameters().written(name));
+            return value;
+        }
+
+        @Override
+        public final ZoneId zone() {
+            return context.zone();
         }
 
         @Override

@@ -75,7 +75,7 @@ class MistakesTest {
     static List<Mistake> mistakesInTheJob() {
         return List.of(
                 new Mistake(INPUT + "reduse: {n: count(*)}\n", "2:1", "Did you mean \"reduce\"?"),
-                new Mistake(INPUT + "window: {size: 1d}\n", "2:1", "unknown key \"window\""),
+                new Mistake(INPUT + "windows: {size: 1d}\n", "2:1", "unknown key \"windows\""),
                 new Mistake(INPUT + "map:\nkey: a\n", "3:1", "Indent it under \"map:\""),
                 new Mistake(INPUT + "map: {key:a}\n", "2:7", "a space after the colon"),
                 new Mistake(INPUT + "map: a\n", "2:6", "map: {key: category}"),
@@ -125,8 +125,72 @@ class MistakesTest {
                 new Mistake("input: ${a\n" + COUNT, "1:8", "never closed"));
     }
 
+    static List<Mistake> mistakesInStreams() {
+        return List.of(
+                new Mistake(INPUT + "window: {size: 1d}\n" + COUNT, "2:9", "no \"time:\""),
+                new Mistake(INPUT + "window: 1d\n" + COUNT, "2:9", "under window"),
+                new Mistake(INPUT + "window: {time: t}\n" + COUNT, "2:9", "has no length"),
+                new Mistake(
+                        INPUT + "window: {time: t, size: 1h, gap: 5m}\n" + COUNT, "2:29", "both \"size\" and \"gap\""),
+                new Mistake(INPUT + "window: {time: t, size: 60}\n" + COUNT, "2:25", "a number and a unit"),
+                new Mistake(INPUT + "window: {time: t, size: 1M}\n" + COUNT, "2:25", "a number and a unit"),
+                new Mistake(INPUT + "window: {time: t, size: 1mo2d}\n" + COUNT, "2:25", "a number and a unit"),
+                new Mistake(INPUT + "window: {time: t, size: 1.5 months}\n" + COUNT, "2:25", "whole months"),
+                new Mistake(INPUT + "window: {time: t, size: 0s}\n" + COUNT, "2:25", "more than zero"),
+                new Mistake(INPUT + "window: {time: t, size: 99999999999999w}\n" + COUNT, "2:25", "1,000 years"),
+                new Mistake(INPUT + "window: {time: t, size: 1m, slide: 1h}\n" + COUNT, "2:36", "longer than the size"),
+                new Mistake(INPUT + "window: {time: t, size: 1y, slide: 1d}\n" + COUNT, "2:36", "do not mix"),
+                new Mistake(INPUT + "window: {time: t, size: 1w, slide: 1s}\n" + COUNT, "2:36", "100,000 windows"),
+                new Mistake(INPUT + "window: {time: t, gap: 1 month}\n" + COUNT, "2:24", "a fixed length"),
+                new Mistake(INPUT + "window: {time: t, gap: 5m, slide: 1m}\n" + COUNT, "2:28", "never overlap"),
+                new Mistake(INPUT + "window: {time: t, count: 5}\n" + COUNT, "2:10", "counts rows"),
+                new Mistake(INPUT + "window: {count: 5, slide: 1m}\n" + COUNT, "2:27", "a whole number"),
+                new Mistake(
+                        INPUT + "window: {time: t, arrival: true, size: 1m}\n" + COUNT, "2:10", "a row has one time"),
+                new Mistake(
+                        INPUT + "window: {time: t, size: 1d, zone: dhaka}\n" + COUNT,
+                        "2:35",
+                        "Did you mean \"Asia/Dhaka\"?"),
+                new Mistake(
+                        INPUT + "window: {time: t, size: 1d, lateness: -5m}\n" + COUNT, "2:39", "a number and a unit"),
+                new Mistake(
+                        INPUT + "window: {time: t, size: 1d, emit: fnial}\n" + COUNT,
+                        "2:35",
+                        "Did you mean \"final\"?"),
+                new Mistake(
+                        INPUT + "window: {time: t + 1, size: 1d}\n" + COUNT,
+                        "2:16",
+                        "to_timestamp(x), and for milliseconds, epoch_ms(x)"),
+                new Mistake(INPUT + "window: {time: max(t), size: 1d}\n" + COUNT, "2:16", "one row at a time"),
+                new Mistake(
+                        INPUT + "window: {time: t, size: 1d}\nmap: {key: window_start}\n" + COUNT,
+                        "3:12",
+                        "groups by window"),
+                new Mistake(INPUT + "window: {time: t, gap: 1h}\ntop: {n: 1, by: n}\n" + COUNT, "3:1", "a later stage"),
+                new Mistake(INPUT + "window: {count: 5}\ntop: {n: 1, by: n}\n" + COUNT, "3:1", "a later stage"),
+                new Mistake(INPUT + "window: {count: 5}\nlatest: a\n" + COUNT, "3:9", "window that counts"),
+                new Mistake(
+                        INPUT + "window: {time: t, gap: 1h}\nlatest: a\nfollow: true\n" + COUNT,
+                        "3:9",
+                        "split a session"),
+                new Mistake(INPUT + "latest: {order: a}\n" + COUNT, "2:9", "no \"by:\""),
+                new Mistake(INPUT + "latest: {by: a, order: b desc}\n" + COUNT, "2:24", "no asc or desc"),
+                new Mistake(INPUT + "refresh: 1ms\n" + COUNT, "2:10", "from 10ms to 24h"),
+                new Mistake(INPUT + "shards: 0\n" + COUNT, "2:9", "from 1 to 1024"),
+                new Mistake(INPUT + "state: \"-\"\n" + COUNT, "2:8", "a directory of its own"),
+                new Mistake(INPUT + "window: {time: t, size: 1d}\n", "1:1", "neither a key nor a reducer"),
+                new Mistake(
+                        INPUT + "stages:\n- {window: {time: t, size: 1d}, reduce: count(*)}\n",
+                        "3:4",
+                        "top of the job"),
+                new Mistake(
+                        INPUT + "stages:\n- reduce: count(*)\n- {window: {count: 5}, reduce: count(*)}\n",
+                        "4:12",
+                        "window: false"));
+    }
+
     @ParameterizedTest
-    @MethodSource({"mistakesInYaml", "mistakesInTheJob"})
+    @MethodSource({"mistakesInYaml", "mistakesInTheJob", "mistakesInStreams"})
     void aMistakeGetsItsPlaceAndAWayOut(Mistake mistake) throws IOException {
         assertThat(refusal(mistake.job().getBytes(UTF_8), Overrides.NONE))
                 .startsWith("job.yaml:" + mistake.place())
@@ -171,6 +235,8 @@ class MistakesTest {
         String job = """
                 params: {min: 1}
                 input: {path: [a.csv], separator: ";", columns: {day: date}}
+                window: {time: day, size: 2 days, slide: 12h, zone: Asia/Dhaka}
+                latest: {by: [id], order: r}
                 where: price > ${min} and "a b" <> 'x'
                 stages:
                   - map: {each: {w: words(t)}, key: [w, day]}

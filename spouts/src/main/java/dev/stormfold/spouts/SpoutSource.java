@@ -1,8 +1,9 @@
 package dev.stormfold.spouts;
 
 import dev.stormfold.core.expression.Field;
-import java.util.List;
 import dev.stormfold.core.input.Source;
+import java.util.List;
+
 /** A source that brings its own spout. */
 public interface SpoutSource extends Source {
     LaneSpout spout(List<Field> columns);
