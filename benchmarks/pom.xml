@@ -12,6 +12,11 @@
   <artifactId>stormfold-benchmarks</artifactId>
   <description>Times Stormfold and its peers as whole processes, on generated data</description>
 
+  <properties>
+    <flink.version>2.2.1</flink.version>
+    <kafka.client.jars>kafka-clients,jackson-core,slf4j-api,slf4j-simple</kafka.client.jars>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -47,10 +52,61 @@
       <artifactId>slf4j-simple</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.stormfold</groupId>
+      <artifactId>stormfold-dev</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-streams</artifactId>
+      <version>${kafka.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.hazelcast.jet</groupId>
+      <artifactId>hazelcast-jet-kafka</artifactId>
+      <version>5.6.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-clients</artifactId>
+      <version>${flink.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-connector-base</artifactId>
+      <version>${flink.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-connector-kafka</artifactId>
+      <version>5.0.0-2.2</version>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <org.slf4j.simpleLogger.defaultLogLevel>error</org.slf4j.simpleLogger.defaultLogLevel>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
       <!-- A class path for each process, so that none pays for opening another's jars. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
@@ -64,7 +120,7 @@
               <goal>build-classpath</goal>
             </goals>
             <configuration>
-              <includeArtifactIds>picocli</includeArtifactIds>
+              <includeArtifactIds>picocli,sqlite-jdbc,${kafka.client.jars}</includeArtifactIds>
               <outputFile>${project.build.directory}/runner.classpath</outputFile>
             </configuration>
           </execution>
@@ -94,8 +150,48 @@
               <goal>build-classpath</goal>
             </goals>
             <configuration>
-              <excludeArtifactIds>picocli,hazelcast,duckdb_jdbc,jspecify</excludeArtifactIds>
+              <includeGroupIds>org.apache.storm,org.apache.commons,org.apache.logging,org.slf4j,org.yaml,org.ow2,org.objenesis,commons-,io.dropwizard,net.minidev,com.fasterxml.jackson.core,com.esotericsoftware</includeGroupIds>
               <outputFile>${project.build.directory}/storm.classpath</outputFile>
+            </configuration>
+          </execution>
+          <execution>
+            <id>broker</id>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <excludeGroupIds>org.apache.storm,org.apache.flink,com.hazelcast,org.duckdb,org.rocksdb</excludeGroupIds>
+              <outputFile>${project.build.directory}/broker.classpath</outputFile>
+            </configuration>
+          </execution>
+          <execution>
+            <id>kafka-streams</id>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>kafka-streams,rocksdbjni,jackson-databind,jackson-annotations,${kafka.client.jars}</includeArtifactIds>
+              <outputFile>${project.build.directory}/kafka-streams.classpath</outputFile>
+            </configuration>
+          </execution>
+          <execution>
+            <id>jet-kafka</id>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>hazelcast,hazelcast-jet-kafka,${kafka.client.jars}</includeArtifactIds>
+              <outputFile>${project.build.directory}/jet-kafka.classpath</outputFile>
+            </configuration>
+          </execution>
+          <execution>
+            <id>flink</id>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeGroupIds>org.apache.flink,org.apache.kafka,org.apache.commons,org.slf4j,org.snakeyaml,org.javassist,org.objenesis,commons-,com.fasterxml.jackson,com.esotericsoftware,at.yawk.lz4,org.lz4,org.xerial.snappy,tools.profiler</includeGroupIds>
+              <outputFile>${project.build.directory}/flink.classpath</outputFile>
             </configuration>
           </execution>
         </executions>

@@ -1,13 +1,16 @@
 package dev.stormfold.benchmarks;
 
-import dev.stormfold.benchmarks.Engine.Folders;
+import dev.stormfold.benchmarks.streams.Idle;
+import dev.stormfold.benchmarks.streams.Latency;
+import dev.stormfold.benchmarks.streams.Recovery;
+import dev.stormfold.benchmarks.streams.Soak;
+import dev.stormfold.benchmarks.streams.Throughput;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
@@ -15,7 +18,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -26,7 +28,9 @@ import picocli.CommandLine.Spec;
 /** The command behind {@code benchmarks/run}. Progress goes to stderr and the report to stdout. */
 @Command(
         name = "benchmarks/run",
-        description = "Times Stormfold and its peers as whole processes, and checks that their results agree.",
+        description =
+                "Times Stormfold and its peers on files, as whole processes, and checks that their results agree.",
+        subcommands = {Throughput.class, Latency.class, Idle.class, Soak.class, Recovery.class},
         sortOptions = false)
 public final class Benchmark implements Callable<Integer> {
     @Option(names = "--workloads", split = ",", paramLabel = "NAME", description = "Of ${COMPLETION-CANDIDATES} (all).")
@@ -64,6 +68,10 @@ public final class Benchmark implements Callable<Integer> {
     }
 
     public static void main(String[] args) {
+        // A broker, or a job that follows, would otherwise outlive an interrupted benchmark.
+        Runtime.getRuntime()
+                .addShutdownHook(
+                        new Thread(() -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroy)));
         Path root = Path.of(System.getProperty("stormfold.root"));
         System.exit(new CommandLine(new Benchmark(root, root.resolve("benchmarks/target/quick"))).execute(args));
     }
@@ -82,42 +90,50 @@ public final class Benchmark implements Callable<Integer> {
             return 0;
         }
 
-        Folders folders = new Folders(root, build, Files.createTempDirectory("stormfold-benchmark"));
-        try {
+        return report(this::measureAll);
+    }
+
+    /** Takes figures, and returns them as Markdown. */
+    public interface Trial {
+        String run(Programs programs) throws IOException, InterruptedException;
+    }
+
+    /** Prints what the trial found, or why it failed, and returns the exit code. */
+    public int report(Trial trial) throws IOException, InterruptedException {
+        // Beside the data, since the usual temporary directory may be in memory, where a sync costs nothing.
+        Path scratch = Files.createTempDirectory(Files.createDirectories(data.toAbsolutePath()), "scratch");
+        try (Programs programs = new Programs(root, build, scratch)) {
             PrintWriter out = spec.commandLine().getOut();
-            out.print(measureAll(folders));
+            out.print(trial.run(programs));
             out.flush();
             return 0;
         } catch (BenchmarkFailure e) {
             progress().println(e.getMessage());
             return 1;
-        } finally {
-            try (Stream<Path> files = Files.walk(folders.scratch())) {
-                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.delete(file);
-                }
-            }
         }
     }
 
-    private String measureAll(Folders folders) throws IOException, InterruptedException {
+    private String measureAll(Programs programs) throws IOException, InterruptedException {
         // Untimed: the launcher's first call may build, and every engine's jars come into the page cache.
         for (Engine engine : engines) {
             progress().println("warming up " + engine);
-            run(engine, Workload.TINY, folders);
+            run(engine, Workload.TINY, programs);
         }
         StringBuilder table = new StringBuilder(Report.TABLE_HEADER);
+        StringBuilder costs = new StringBuilder();
         for (Workload workload : workloads) {
-            table.append(Report.rows(workload, measure(workload, folders)));
+            Map<Engine, List<Measurement>> measurements = measure(workload, programs);
+            table.append(Report.rows(workload, measurements));
+            costs.append(Report.costOfState(workload, measurements));
         }
         String check = engines.size() > 1
                 ? "- Every run of every engine gave the same result.\n"
                 : "- With one engine, results were not checked against another's.\n";
-        return table + "\n" + Report.method(scale) + check;
+        return table + "\n" + costs + Report.method(scale) + check;
     }
 
     /** Engines take turns, so that a busy spell on the machine falls on them all. */
-    private Map<Engine, List<Measurement>> measure(Workload workload, Folders folders)
+    private Map<Engine, List<Measurement>> measure(Workload workload, Programs programs)
             throws IOException, InterruptedException {
         // Read once, so that the first engine does not pay for the disk.
         Files.copy(input(workload), OutputStream.nullOutputStream());
@@ -129,11 +145,11 @@ public final class Benchmark implements Callable<Integer> {
                 if (round >= (engine.isStorm() ? stormRuns : runs)) {
                     continue;
                 }
-                Measurement taken = run(engine, workload, folders);
+                Measurement taken = run(engine, workload, programs);
                 measurements.computeIfAbsent(engine, key -> new ArrayList<>()).add(taken);
 
                 String source = engine + " on " + workload;
-                Result result = Result.read(source, output(folders));
+                Result result = Result.read(source, output(programs));
                 progress().printf(Locale.ROOT, "%s: %.2f s, %d rows%n", source, taken.seconds(), result.rows());
                 if (expected == null) {
                     expected = result;
@@ -145,19 +161,20 @@ public final class Benchmark implements Callable<Integer> {
         return measurements;
     }
 
-    private Measurement run(Engine engine, Workload workload, Folders folders)
+    private Measurement run(Engine engine, Workload workload, Programs programs)
             throws IOException, InterruptedException {
         // An engine that writes nothing must not pass with the last one's output.
-        Files.deleteIfExists(output(folders));
-        return Measurement.of(engine.process(workload, input(workload), output(folders), folders), folders.scratch());
+        Files.deleteIfExists(output(programs));
+        return Measurement.of(
+                engine.process(workload, input(workload), output(programs), programs), programs.scratch());
     }
 
     private Path input(Workload workload) throws IOException {
         return workload.input(data.toAbsolutePath(), scale);
     }
 
-    private static Path output(Folders folders) {
-        return folders.scratch().resolve("output.csv");
+    private static Path output(Programs programs) {
+        return programs.scratch().resolve("output.csv");
     }
 
     private PrintWriter progress() {

@@ -1,8 +1,8 @@
 package dev.stormfold.benchmarks;
 
 /** A failed process or a wrong result: the figures would mean nothing. */
-final class BenchmarkFailure extends RuntimeException {
-    BenchmarkFailure(String message) {
+public final class BenchmarkFailure extends RuntimeException {
+    public BenchmarkFailure(String message) {
         super(message);
     }
 }

@@ -8,9 +8,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.DoubleStream;
 
 /** The figures, as Markdown. */
-final class Report {
+public final class Report {
     static final String TABLE_HEADER = """
             | Workload | Engine | Heap | Runs | Median s | Min-max s | Time ratio | Peak MiB | Memory ratio |
             |---|---|--:|--:|--:|--:|--:|--:|--:|
@@ -18,14 +19,13 @@ final class Report {
 
     private Report() {}
 
-    static String method(double scale) throws IOException {
+    /** Returns list items that say where the figures were taken. */
+    public static String machine() throws IOException {
         OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
         return format(
                 """
                 - Machine: %d cores (%s), %.0f GiB, %s
-                - JVM: %s %s, with `%s` and the heap shown (which does not bound DuckDB's native memory)
-                - Scale: %s. Times are of whole processes; memory is the highest resident size in any run.
-                - A ratio is the engine's figure divided by Stormfold's.
+                - JVM: %s %s, with `%s`
                 """,
                 system.getAvailableProcessors(),
                 processor(),
@@ -33,8 +33,24 @@ final class Report {
                 system.getName(),
                 System.getProperty("java.vm.name"),
                 Runtime.version(),
-                Engine.COLLECTOR,
-                scale);
+                Programs.COLLECTOR);
+    }
+
+    static String method(double scale) throws IOException {
+        return machine() + format("""
+                - Scale: %s. Times are of whole processes; memory is the highest resident size in any run.
+                - A ratio is the engine's figure divided by Stormfold's. The heap does not bound DuckDB's native memory.
+                """, scale);
+    }
+
+    /** Returns a list item, or nothing unless Stormfold ran both with state and without. */
+    static String costOfState(Workload workload, Map<Engine, List<Measurement>> measurements) {
+        List<Measurement> without = measurements.get(Engine.STORMFOLD);
+        List<Measurement> with = measurements.get(Engine.STORMFOLD_STATE);
+        if (without == null || with == null) {
+            return "";
+        }
+        return format("- `--state` on %s: %+.0f%% in time.\n", workload, 100 * (median(with) / median(without) - 1));
     }
 
     static String rows(Workload workload, Map<Engine, List<Measurement>> measurements) {
@@ -63,8 +79,12 @@ final class Report {
     }
 
     private static double median(List<Measurement> runs) {
-        double[] seconds = sortedSeconds(runs);
-        return (seconds[(seconds.length - 1) / 2] + seconds[seconds.length / 2]) / 2;
+        return median(runs.stream().mapToDouble(Measurement::seconds));
+    }
+
+    public static double median(DoubleStream figures) {
+        double[] sorted = figures.sorted().toArray();
+        return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
     }
 
     private static double peak(List<Measurement> runs) {
@@ -83,7 +103,7 @@ final class Report {
     }
 
     @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency of its own.
-    private static String format(String pattern, Object... values) {
+    public static String format(String pattern, Object... values) {
         return String.format(Locale.ROOT, pattern, values);
     }
 }

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import picocli.CommandLine;
 
-/** Runs the real peers. A script stands in for the launcher, whose last argument is the output file. */
+/** Runs the real peers. A script stands in for the launcher, whose sixth argument is the output file. */
 class BenchmarkTest {
     @TempDir
     Path root;
@@ -39,6 +39,23 @@ class BenchmarkTest {
                 .isZero();
         String round = "-Xmx6g -XX:+UseParallelGC\n-Xmx256m -XX:+UseParallelGC\n";
         assertThat(calls).as("a warm-up and two runs").hasContent(round.repeat(3));
+    }
+
+    @Test
+    void givesEachRunWithStateANewDirectory() throws IOException {
+        launcher("[ \"$7\" = --state ] && mkdir \"$8\" && touch \"$8/saved\" && printf 'key,count\\na,1\\n' >\"$6\"");
+
+        assertThat(run("--engines=stormfold-state --workloads=tiny --runs=2"))
+                .as(err.toString())
+                .isZero();
+    }
+
+    @Test
+    void aPeerAgreesWithTheOracleThroughARealBroker() {
+        int status = run("kafka --engines=kafka-streams --runs=1 --scale=0.001");
+
+        assertThat(status).as(err.toString()).isZero();
+        assertThat(out.toString()).contains("| kafka-streams | 1 |", "10,000 events");
     }
 
     @Test

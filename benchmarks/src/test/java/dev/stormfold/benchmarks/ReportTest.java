@@ -8,6 +8,17 @@ import org.junit.jupiter.api.Test;
 
 class ReportTest {
     @Test
+    void givesTheCostOfStateOnlyBesideARunWithout() {
+        List<Measurement> with = List.of(new Measurement(2.5, 100));
+        List<Measurement> without = List.of(new Measurement(2, 100));
+
+        assertThat(Report.costOfState(Workload.WORDS, Map.of(Engine.STORMFOLD, without, Engine.STORMFOLD_STATE, with)))
+                .contains("words: +25%");
+        assertThat(Report.costOfState(Workload.WORDS, Map.of(Engine.STORMFOLD_STATE, with)))
+                .isEmpty();
+    }
+
+    @Test
     void givesMediansPeaksAndRatiosToStormfold() {
         String rows = Report.rows(
                 Workload.MARKS,

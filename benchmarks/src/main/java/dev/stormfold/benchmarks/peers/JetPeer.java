@@ -82,7 +82,8 @@ public final class JetPeer {
                 .build();
     }
 
-    private static Config config() {
+    /** One member on loopback, which looks for no other and reports to nobody. */
+    static Config config() {
         Config config = new Config()
                 .setProperty("hazelcast.phone.home.enabled", "false")
                 .setProperty("hazelcast.logging.type", "none")

@@ -9,15 +9,19 @@ interface Peer {
 
     /** Halts once the output is written, so that no peer is charged for shutting its engine down. */
     static void main(Peer peer, String[] args) throws Exception {
-        // An engine's threads would otherwise keep a failed process alive.
-        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {
-            failure.printStackTrace(System.err);
-            Runtime.getRuntime().halt(1);
-        });
+        haltOnFailure();
         peer.run(
                 Query.valueOf(args[0].toUpperCase(Locale.ROOT)),
                 Path.of(args[1]).toAbsolutePath(),
                 Path.of(args[2]));
         Runtime.getRuntime().halt(0);
+    }
+
+    /** An engine's threads would otherwise keep a failed process alive. */
+    static void haltOnFailure() {
+        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {
+            failure.printStackTrace(System.err);
+            Runtime.getRuntime().halt(1);
+        });
     }
 }

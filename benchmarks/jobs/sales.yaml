@@ -1,0 +1,7 @@
+input: kafka://localhost:9092/sales
+window: {time: sold_at, size: 1m, lateness: 5s}
+map:
+  key: store
+reduce:
+  count: count(*)
+  total: sum(price)

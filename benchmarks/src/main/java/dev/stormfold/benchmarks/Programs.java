@@ -1,0 +1,78 @@
+package dev.stormfold.benchmarks;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * How Stormfold, its peers and the broker are started.
+ *
+ * @param root the repository
+ * @param build this module's build, which has a class path for each program
+ * @param scratch a directory that {@link #close} deletes
+ */
+public record Programs(Path root, Path build, Path scratch) implements AutoCloseable {
+    public static final String HEAP = "6g";
+    static final String COLLECTOR = "-XX:+UseParallelGC";
+
+    /** Returns the path of a job file in {@code benchmarks/jobs}. */
+    public String job(String name) {
+        return root.resolve("benchmarks/jobs/" + name + ".yaml").toString();
+    }
+
+    public ProcessBuilder stormfold(String heap, List<String> arguments) {
+        ProcessBuilder process = new ProcessBuilder(root.resolve("stormfold").toString());
+        process.command().addAll(arguments);
+        process.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        process.environment().put("JAVA_OPTS", "-Xmx" + heap + " " + COLLECTOR);
+        return process;
+    }
+
+    public ProcessBuilder peer(String classPath, String mainClass, List<String> arguments) throws IOException {
+        return java(HEAP, classPath, "dev.stormfold.benchmarks.peers." + mainClass, arguments);
+    }
+
+    public ProcessBuilder java(String heap, String classPath, String mainClass, List<String> arguments)
+            throws IOException {
+        String jars = Files.readString(build.resolve(classPath + ".classpath"));
+        List<String> command = new ArrayList<>(List.of(tool("java"), "-Xmx" + heap, COLLECTOR));
+        // A peer halts, or is killed, without tidying up.
+        command.add("-Djava.io.tmpdir=" + scratch);
+        command.add("-Dorg.slf4j.simpleLogger.defaultLogLevel=warn");
+        command.addAll(List.of("-cp", build.resolve("classes") + File.pathSeparator + jars, mainClass));
+        command.addAll(arguments);
+        return new ProcessBuilder(command);
+    }
+
+    /** Returns the path of one of this JDK's commands. */
+    public static String tool(String name) {
+        return Path.of(System.getProperty("java.home"), "bin", name).toString();
+    }
+
+    /** Returns a path in the scratch directory, having deleted whatever was there. */
+    public Path fresh(String name) throws IOException {
+        Path path = scratch.resolve(name);
+        if (Files.exists(path)) {
+            delete(path);
+        }
+        return path;
+    }
+
+    @Override
+    public void close() throws IOException {
+        delete(scratch);
+    }
+
+    private static void delete(Path tree) throws IOException {
+        try (Stream<Path> files = Files.walk(tree)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(file);
+            }
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package dev.stormfold.benchmarks.streams;
+
+import dev.stormfold.benchmarks.BenchmarkFailure;
+import dev.stormfold.benchmarks.Programs;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** A process that runs beside the benchmark. Closing it is {@code kill -9}. */
+final class Child implements AutoCloseable {
+    private static final int LOG_LINES = 60;
+
+    private final String name;
+    private final Path log;
+    private final long started;
+    private final Process process;
+
+    Child(String name, ProcessBuilder builder, Programs programs) throws IOException {
+        this.name = name;
+        this.log = Files.createTempFile(programs.scratch(), "stderr", ".log");
+        this.started = System.nanoTime();
+        this.process = builder.directory(programs.scratch().toFile())
+                .redirectError(log.toFile())
+                .start();
+    }
+
+    /** Starts {@code stormfold run} with state, on a job in {@code benchmarks/jobs}. */
+    static Child stormfold(Programs programs, String job, Input input, Output output, Path state, boolean follow)
+            throws IOException {
+        ProcessBuilder run = programs.stormfold(
+                Programs.HEAP,
+                List.of(
+                        "run",
+                        programs.job(job),
+                        "--input",
+                        input.uri(),
+                        "--output",
+                        output.uri(),
+                        "--state",
+                        state.toString()));
+        if (follow) {
+            run.command().add("--follow");
+        }
+        return new Child("stormfold on " + job + ".yaml", run, programs);
+    }
+
+    long pid() {
+        return process.pid();
+    }
+
+    BufferedReader stdout() {
+        return process.inputReader();
+    }
+
+    double secondsSinceStart() {
+        return (System.nanoTime() - started) / 1e9;
+    }
+
+    /** Returns the processor time of all its threads so far. */
+    Duration processorTime() throws IOException {
+        Duration time = process.info().totalCpuDuration().orElse(null);
+        if (time == null) {
+            throw failure("its processor time is unknown");
+        }
+        return time;
+    }
+
+    void requireNoFailure() throws IOException {
+        if (!process.isAlive() && process.exitValue() != 0) {
+            throw failure("exit " + process.exitValue());
+        }
+    }
+
+    BenchmarkFailure failure(String what) throws IOException {
+        List<String> lines = Files.readAllLines(log);
+        return new BenchmarkFailure(name + ": " + what + "\n"
+                + String.join("\n", lines.subList(0, Math.min(lines.size(), LOG_LINES))));
+    }
+
+    /** Returns whether the process ended in that time. */
+    boolean waitFor(Duration time) throws InterruptedException {
+        return process.waitFor(time.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    @Override
+    public void close() {
+        process.destroyForcibly().onExit().join();
+    }
+}
