@@ -17,6 +17,7 @@ import dev.stormfold.core.engine.Round;
 import dev.stormfold.core.input.ChunkReader;
 import dev.stormfold.core.input.CounterChunks;
 import dev.stormfold.core.input.Source;
+import dev.stormfold.core.input.Tracks;
 import dev.stormfold.core.lane.Message;
 import dev.stormfold.core.output.Output;
 import dev.stormfold.core.plan.StageBuilder;
@@ -50,7 +51,8 @@ class ContractsTest {
     @Test
     void aMapBoltAnchorsAPartialForEveryShardBeforeItAcks() {
         Source.Counter counter = new Source.Counter(3);
-        ChunkReader.Chunk content = new CounterChunks(counter, 0, 1, run).next(100, true);
+        ChunkReader.Lane lane = new ChunkReader.Lane(0, 1, false, new Tracks(run.surroundings()), run);
+        ChunkReader.Chunk content = new CounterChunks(counter, lane).next(100, true);
         Tuple chunk = tuple(new Message(0, 0, 0, true, content.head(), content.body()));
         ArgumentCaptor<List<Object>> partials = ArgumentCaptor.captor();
 

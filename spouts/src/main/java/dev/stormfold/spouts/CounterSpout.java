@@ -14,6 +14,6 @@ public final class CounterSpout extends LaneSpout {
 
     @Override
     protected ChunkReader openLane(ChunkReader.Lane lane) {
-        return new CounterChunks(source, lane.number(), lane.lanes(), lane.run());
+        return new CounterChunks(source, lane);
     }
 }

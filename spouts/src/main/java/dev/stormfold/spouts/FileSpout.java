@@ -1,5 +1,7 @@
 package dev.stormfold.spouts;
 
+import dev.stormfold.core.input.ResumedChunks;
+
 import dev.stormfold.core.expression.Field;
 import dev.stormfold.core.input.ChunkReader;
 import dev.stormfold.core.input.FileChunks;
@@ -19,6 +21,7 @@ public final class FileSpout extends LaneSpout {
 
     @Override
     protected ChunkReader openLane(ChunkReader.Lane lane) {
-        return new FileChunks(source, columns, lane.number(), lane.lanes(), lane.run());
+        FileChunks files = new FileChunks(source, columns, lane.number(), lane.lanes(), lane.run());
+        return lane.durable() ? new ResumedChunks(files) : files;
     }
 }

@@ -8,31 +8,81 @@ import dev.stormfold.core.column.NumberText;
 import dev.stormfold.core.column.TextColumn;
 import dev.stormfold.core.expression.Batch;
 import dev.stormfold.core.expression.Field;
-import dev.stormfold.core.run.Run;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** One lane's range of a counter. A chunk is only its first and last number. */
+/**
+ * One lane's range of a counter. A chunk is only its first number and how many there are. A counter that follows is all
+ * in the first lane, since time moves by the order of its rows.
+ */
 public final class CounterChunks implements ChunkReader {
-    private final Run run;
+    private static final long TRACK = 0;
+    private static final double SECOND = 1e6;
+
+    private final Source.Counter counter;
+    private final Lane lane;
     private final long end;
+    private final long openedAt;
     private long next;
 
-    public CounterChunks(Source.Counter counter, int lane, int lanes, Run run) {
+    /** How many numbers this process has given. The pace counts from its start, so a resume does not rush. */
+    private long given;
+
+    public CounterChunks(Source.Counter counter, Lane lane) {
+        this.counter = counter;
+        this.lane = lane;
+        int lanes = counter.follows() ? 1 : lane.lanes();
         long share = counter.count() / lanes;
-        this.run = run;
-        this.next = share * lane;
-        this.end = lane == lanes - 1 ? counter.count() : next + share;
+        next = share * Math.min(lane.number(), lanes);
+        end = lane.number() >= lanes - 1 ? counter.count() : next + share;
+        openedAt = lane.run().surroundings().now();
     }
 
     @Override
-    public Chunk next(int bytes, boolean now) {
-        long count = Math.min(end - next, Math.max(1, bytes / Long.BYTES));
+    public @Nullable Chunk next(int bytes, boolean now) {
+        long full = Math.max(1, bytes / Long.BYTES);
+        long due = Math.min(end - next, allowed());
+        long count = now || due >= full / 2 || due == end - next ? Math.min(due, full) : 0;
+        if (counter.follows() && next < end) {
+            if (due > 0) {
+                lane.tracks().behind(TRACK);
+            }
+            if (count == due) {
+                lane.tracks().caughtUp(TRACK);
+            }
+        }
+        if (count == 0 && next < end) {
+            return null;
+        }
         ByteWriter head = new ByteWriter();
         head.writeCount(next);
         head.writeCount(count);
         next += count;
-        run.advance(count);
-        return new Chunk(head.toArray(), new byte[0], next == end);
+        given += count;
+        lane.run().advance(count);
+        return new Chunk(head.toArray(), new byte[0], next == end, position(), false);
+    }
+
+    private long allowed() {
+        if (counter.perSecond() == 0) {
+            return Long.MAX_VALUE;
+        }
+        double elapsed = (double) (lane.run().surroundings().now() - openedAt);
+        return Math.max(0, (long) (elapsed * counter.perSecond() / SECOND) - given);
+    }
+
+    @Override
+    public byte[] position() {
+        ByteWriter step = new ByteWriter();
+        step.writeCount(next);
+        return step.toArray();
+    }
+
+    @Override
+    public void restore(byte[] step) {
+        long restored = step.length == 0 ? next : new ByteReader(step).readCount();
+        lane.run().advance(restored - next);
+        next = restored;
     }
 
     /** Spells out a chunk's numbers. */
@@ -74,7 +124,7 @@ public final class CounterChunks implements ChunkReader {
 
             @Override
             public long track() {
-                return 0;
+                return TRACK;
             }
 
             @Override

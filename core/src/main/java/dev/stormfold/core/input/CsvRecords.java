@@ -30,6 +30,7 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
     private final RowBuffer rows;
     private final RecordWalker walker;
     private final RepeatedHeader repeatedHeader;
+    private final boolean skipsBlanks;
 
     // The first column that reads each cell, and the next that reads the same cell as each column.
     private final int[] firstColumn;
@@ -45,7 +46,8 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
     private int cells;
     private boolean blank;
 
-    CsvRecords(byte[] body, Segment segment, RowBuffer rows) {
+    CsvRecords(byte[] body, Segment segment, RowBuffer rows, boolean skipsBlanks) {
+        this.skipsBlanks = skipsBlanks;
         this.body = body;
         this.segment = segment;
         this.layout = segment.layout();
@@ -120,7 +122,7 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
     }
 
     private void endRecord() {
-        if (blank) {
+        if (blank && skipsBlanks) {
             return;
         }
         if (repeatedHeader.isAt(recordStart)) {

@@ -1,6 +1,5 @@
 package dev.stormfold.core.input;
 
-import dev.stormfold.core.bytes.ByteReader;
 import dev.stormfold.core.expression.Field;
 import java.util.List;
 
@@ -15,12 +14,11 @@ final class FileDecoder implements Decoder {
     @Override
     public Sightings decode(byte[] head, byte[] body, Receiver receiver) {
         Sightings sightings = new Sightings();
-        for (ByteReader segments = new ByteReader(head); segments.hasMore(); ) {
-            Segment segment = Segment.read(segments);
+        for (Segment segment : Segment.readAll(head)) {
             RowBuffer rows = new RowBuffer(body, segment, columns, receiver);
             Format format = segment.layout().format();
             if (format == Format.JSONL) {
-                new JsonRecords(body, segment, new JsonPaths(columns, sightings), rows).decode();
+                decodeJson(body, segment, new JsonPaths(columns, sightings), rows);
             } else {
                 for (int column = 0; column < columns.size(); column++) {
                     sightings.sawColumn(column);
@@ -28,12 +26,20 @@ final class FileDecoder implements Decoder {
                 if (format == Format.LINES) {
                     decodeLines(body, segment, rows);
                 } else {
-                    new CsvRecords(body, segment, rows).decode();
+                    new CsvRecords(body, segment, rows, true).decode();
                 }
             }
             rows.flush();
         }
         return sightings;
+    }
+
+    private static void decodeJson(byte[] body, Segment segment, JsonPaths paths, RowBuffer rows) {
+        try (JsonRecords records = new JsonRecords(body, paths, rows, "line")) {
+            for (RecordWalker line = new RecordWalker(body, segment); line.hasRecord(); line.next()) {
+                records.add(line.start(), line.end(), line.line());
+            }
+        }
     }
 
     private void decodeLines(byte[] body, Segment segment, RowBuffer rows) {

@@ -1,6 +1,7 @@
 package dev.stormfold.core.input;
 
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** How the records of a file are written. */
@@ -14,10 +15,11 @@ public enum Format {
     /** One column, {@code line}. */
     LINES;
 
-    /** The format that a file's name tells, whatever its case and with or without {@code .gz}. */
+    private static final Pattern ROTATION = Pattern.compile("(?:[-._][0-9][-._0-9t]*?)?(?:\\.gz)?$");
+
+    /** The format that a file's name tells, whatever its case and with or without {@code .gz} or a rotation's number. */
     static @Nullable Format ofFile(String name) {
-        String lower = name.toLowerCase(Locale.ROOT);
-        String plain = lower.endsWith(".gz") ? lower.substring(0, lower.length() - ".gz".length()) : lower;
+        String plain = ROTATION.matcher(name.toLowerCase(Locale.ROOT)).replaceFirst("");
         return switch (plain.substring(plain.lastIndexOf('.') + 1)) {
             case "csv" -> CSV;
             case "tsv", "tab" -> TSV;

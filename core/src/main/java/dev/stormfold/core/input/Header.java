@@ -1,4 +1,60 @@
 package dev.stormfold.core.input;
 
+import dev.stormfold.core.Hints;
+import dev.stormfold.core.JobException;
+import dev.stormfold.core.bytes.Bytes;
+import dev.stormfold.core.column.ColumnNames;
+import dev.stormfold.core.expression.Field;
+import java.util.List;
+
 /** What a file's header says, and how many bytes come before its first row. */
-record Header(Layout layout, int length) {}
+record Header(Layout layout, int length) {
+    private static final String LINE = "line";
+
+    /**
+     * Looks at the start of a file, past any byte-order mark.
+     *
+     * @param end where the whole lines end, among the {@code size} bytes in sight
+     */
+    static Header find(String name, ReadOptions options, List<Field> columns, byte[] bytes, int end, int size) {
+        // In UTF-16, half of the line end is a zero.
+        refuseBinary(name, bytes, Math.min(size, Bytes.find(bytes, 0, end, '\n', '\r') + 2));
+        Format format = formatOf(name, options, columns);
+        return switch (format) {
+            case CSV, TSV -> new HeaderFinder(name, format, options, columns).find(bytes, end);
+            case JSONL -> new Header(Layout.of(format), 0);
+            case LINES -> {
+                requireLine(name, columns);
+                yield new Header(Layout.of(format), 0);
+            }
+        };
+    }
+
+    private static Format formatOf(String name, ReadOptions options, List<Field> columns) {
+        Format format = options.format() != null ? options.format() : Format.ofFile(name);
+        if (format != null) {
+            return format;
+        }
+        boolean onlyLine =
+                columns.size() == 1 && ColumnNames.match(columns.get(0).name(), LINE);
+        return onlyLine && options.header().isEmpty() && options.separator() == null ? Format.LINES : Format.CSV;
+    }
+
+    private static void refuseBinary(String name, byte[] firstLine, int length) {
+        if (Bytes.find(firstLine, 0, length, '\0', '\0') < length) {
+            throw JobException.failed(name + ":1: this is not UTF-8 text; it may be UTF-16, a workbook or an archive\n"
+                    + "Save it as UTF-8 text, such as \"CSV UTF-8\" in a spreadsheet.");
+        }
+    }
+
+    static void requireLine(String name, List<Field> columns) {
+        for (Field column : columns) {
+            if (!ColumnNames.match(column.name(), LINE)) {
+                throw JobException.invalid(
+                        column.place(),
+                        "no column " + Hints.quote(column.name()) + " in " + name + ", which is read as lines\n"
+                                + ColumnNames.advice(column.name(), "columns", List.of(LINE)));
+            }
+        }
+    }
+}

@@ -205,7 +205,7 @@ final class HeaderFinder {
         return exact.isEmpty() ? loose : exact;
     }
 
-    private Layout layout(char separator, List<String> names, byte[] line) {
+    Layout layout(char separator, List<String> names, byte[] line) {
         Map<String, List<Integer>> index = index(names);
         int[] positions = new int[columns.size()];
         for (int i = 0; i < positions.length; i++) {

@@ -1,5 +1,6 @@
 package dev.stormfold.core.input;
 
+import dev.stormfold.core.JobException;
 import dev.stormfold.core.run.Run;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -7,6 +8,7 @@ import java.io.InputStream;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.zip.CRC32C;
 
 /** Bytes to read once, from start to end. {@link InputFiles} finds those on disk. */
 public sealed interface InputFile extends Serializable {
@@ -20,11 +22,27 @@ public sealed interface InputFile extends Serializable {
 
     InputStream open(Run run) throws IOException;
 
+    /** A line that is the same in every process for as long as the bytes are. */
+    default String identity() {
+        return name();
+    }
+
     /** A file or a named pipe, by its absolute path. */
     record OnDisk(String name, String path, long size) implements InputFile {
         @Override
         public InputStream open(Run run) throws IOException {
             return Files.newInputStream(Path.of(path));
+        }
+
+        @Override
+        public String identity() {
+            Path file = Path.of(path);
+            try {
+                return FilePattern.real(file) + ", " + Files.size(file) + " bytes, modified "
+                        + Files.getLastModifiedTime(file);
+            } catch (IOException e) {
+                throw JobException.cannot("read " + name, e);
+            }
         }
     }
 
@@ -38,6 +56,13 @@ public sealed interface InputFile extends Serializable {
         @Override
         public InputStream open(Run run) {
             return new ByteArrayInputStream(content);
+        }
+
+        @Override
+        public String identity() {
+            CRC32C crc = new CRC32C();
+            crc.update(content);
+            return name + ", " + content.length + " bytes, checksum " + Long.toHexString(crc.getValue());
         }
     }
 

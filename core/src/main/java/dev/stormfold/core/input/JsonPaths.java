@@ -1,13 +1,18 @@
 package dev.stormfold.core.input;
 
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.SerializedString;
 import dev.stormfold.core.column.ColumnNames;
 import dev.stormfold.core.expression.Field;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One place in JSON records, such as {@code user.name}, and the columns that read it. The places below it are worked out
@@ -27,6 +32,14 @@ final class JsonPaths {
     private final int[] columns;
     private final boolean leadsToColumns;
     private final Map<String, JsonPaths> children = new HashMap<>();
+    private final boolean[] exact;
+
+    /** Its name, for the parser to compare byte by byte. Null unless it is ASCII, since others may not be UTF-8 at all. */
+    private @Nullable SerializedString name;
+
+    // Most records have the same fields in the same order, so each place remembers what came after it, and in it.
+    private @Nullable JsonPaths follower;
+    private @Nullable JsonPaths firstChild;
 
     /** The record itself. */
     JsonPaths(List<Field> all, Sightings sightings) {
@@ -42,6 +55,10 @@ final class JsonPaths {
         this.prefix = prefix;
         String loose = ColumnNames.loose(path);
         columns = byLooseName.getOrDefault(loose, NO_COLUMNS);
+        exact = new boolean[columns.length];
+        for (int i = 0; i < exact.length; i++) {
+            exact[i] = all.get(columns[i]).name().equals(path);
+        }
         String below = byLooseName.ceilingKey(loose + ".");
         leadsToColumns = below != null && below.startsWith(loose + ".");
     }
@@ -58,7 +75,28 @@ final class JsonPaths {
         return index;
     }
 
-    JsonPaths child(String name) {
+    /** Reads the name of this object's next field, after the one given. Returns null at the end of the object. */
+    @Nullable
+    JsonPaths next(JsonParser parser, @Nullable JsonPaths previous) throws IOException {
+        JsonPaths likely = previous == null ? firstChild : previous.follower;
+        if (likely == null || likely.name == null) {
+            parser.nextToken();
+        } else if (parser.nextFieldName(likely.name)) {
+            return likely;
+        }
+        if (parser.currentToken() != JsonToken.FIELD_NAME) {
+            return null;
+        }
+        JsonPaths found = child(parser.currentName());
+        if (previous == null) {
+            firstChild = found;
+        } else {
+            previous.follower = found;
+        }
+        return found;
+    }
+
+    private JsonPaths child(String name) {
         JsonPaths child = children.get(name);
         if (child == null) {
             child = new JsonPaths(all, byLooseName, sightings, prefix + name, prefix + name + ".");
@@ -68,6 +106,7 @@ final class JsonPaths {
             }
             if (children.size() < MOST_REMEMBERED) {
                 children.put(name, child);
+                child.name = name.chars().allMatch(c -> c < 0x80) ? new SerializedString(name) : null;
             }
         }
         return child;
@@ -82,9 +121,9 @@ final class JsonPaths {
         return columns;
     }
 
-    /** Whether a column spells this place exactly, and so prefers it to any other spelling in a record. */
-    boolean isExactly(int column) {
-        return all.get(column).name().equals(path);
+    /** Whether one of the {@link #columns} spells this place exactly, and so prefers it to any other spelling. */
+    boolean isExact(int index) {
+        return exact[index];
     }
 
     /** Whether any column's value is further down. */

@@ -2,9 +2,7 @@ package dev.stormfold.core.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParseException;
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.stormfold.core.Hints;
@@ -15,108 +13,112 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Decodes a segment of JSON Lines with Jackson's streaming parser. A value becomes its text, as if it were a CSV cell; an
- * array or an object stays JSON. Fields that the job does not read are skipped.
+ * Decodes JSON records with Jackson's streaming parser. A value becomes its text, as if it were a CSV cell; an array or
+ * an object stays JSON. Only a string with an escape is copied. Fields that the job does not read are skipped.
  */
-final class JsonRecords {
-    private static final JsonFactory JSON =
-            JsonFactory.builder().disable(JsonFactory.Feature.CHARSET_DETECTION).build();
-    private static final String ADVICE = "Write one JSON object on each line.";
-
+final class JsonRecords implements AutoCloseable {
     // How well the field that set a column in this record was spelled.
     private static final byte UNSET = 0;
     private static final byte LOOSE = 1;
     private static final byte EXACT = 2;
 
+    private static final int ESCAPED = -1;
+
     private final byte[] body;
-    private final Segment segment;
     private final JsonPaths root;
     private final RowBuffer rows;
+    private final String unit;
     private final byte[] matches;
-    private int recordStart;
+    private @Nullable RangeParser open;
 
-    JsonRecords(byte[] body, Segment segment, JsonPaths root, RowBuffer rows) {
+    /** The unit is what messages call the holder of one record, such as a line. */
+    JsonRecords(byte[] body, JsonPaths root, RowBuffer rows, String unit) {
         this.body = body;
-        this.segment = segment;
         this.root = root;
         this.rows = rows;
+        this.unit = unit;
         matches = new byte[root.columnCount()];
     }
 
-    void decode() {
-        for (RecordWalker line = new RecordWalker(body, segment); line.hasRecord(); line.next()) {
-            rows.flushIfFull();
-            boolean isRow;
-            try {
-                isRow = readRecord(line.start(), line.end());
-            } catch (JsonProcessingException e) {
-                rows.endBadRow(line.line(), new Fault("", explain(e, line)));
-                continue;
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
+    /** Adds a row, good or bad, for the record in this range. Returns false, and adds none, if the range is blank. */
+    boolean add(int from, int to, long line) {
+        try {
+            RangeParser parser = open != null ? open : RangeParser.over(body);
+            open = parser;
+            parser.aim(from, to);
+            if (parser.isDrained()) {
+                return false;
             }
-            if (isRow) {
-                rows.endRow(line.line());
-            }
+            readRecord(parser);
+            rows.endRow(line);
+        } catch (JsonProcessingException e) {
+            close();
+            rows.endBadRow(line, new Fault("", explain(e, from, to)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
+        rows.flushIfFull();
+        return true;
     }
 
-    private String explain(JsonProcessingException e, RecordWalker line) {
-        String start = new String(body, line.start(), Math.min(3, line.end() - line.start()), UTF_8);
+    private String explain(JsonProcessingException e, int from, int to) {
+        String advice = "Write one JSON object " + (unit.equals("line") ? "on" : "in") + " each " + unit + ".";
+        String start = new String(body, from, Math.min(3, to - from), UTF_8);
         if (start.startsWith("\uFEFF")) {
-            return "the line starts with a byte-order mark. If files were joined, give each as an input.";
+            return "the " + unit + " starts with a byte-order mark. If files were joined, give each as an input.";
         }
         if (start.startsWith("[")) {
-            return "a JSON array starts here. " + ADVICE + " jq -c '.[]' turns an array into that.";
+            return "a JSON array starts here. " + advice + " jq -c '.[]' turns an array into that.";
         }
         // What Jackson adds after these marks is about its own settings and buffers.
         String reason =
                 e.getOriginalMessage().split(" \\(start marker| \\(for | \\(not recognized|: enable `|, from `", 2)[0];
-        return "not a JSON record: " + Hints.printable(reason) + ". " + ADVICE;
+        return "not a JSON record: " + Hints.printable(reason) + ". " + advice;
     }
 
-    /** Returns false for a blank line. */
-    private boolean readRecord(int from, int to) throws IOException {
-        recordStart = from;
+    private void readRecord(RangeParser parser) throws IOException {
         Arrays.fill(matches, UNSET);
-        try (JsonParser parser = JSON.createParser(body, from, to - from)) {
-            JsonToken first = parser.nextToken();
-            if (first == null) {
-                return false;
-            }
-            if (first != JsonToken.START_OBJECT) {
-                throw new JsonParseException(parser, "the line does not start with {");
-            }
-            readFields(parser, root);
-            if (parser.nextToken() != null) {
-                throw new JsonParseException(parser, "more follows the object");
-            }
-            return true;
+        if (parser.nextToken() != JsonToken.START_OBJECT) {
+            throw new JsonParseException(parser, "the " + unit + " does not start with {");
+        }
+        readFields(parser, root);
+        if (!parser.isDrained()) {
+            parser.nextToken();
+            throw new JsonParseException(parser, "more follows the object");
         }
     }
 
-    private void readFields(JsonParser parser, JsonPaths object) throws IOException {
-        for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-            JsonPaths field = object.child(name);
+    private void readFields(RangeParser parser, JsonPaths object) throws IOException {
+        for (JsonPaths field = object.next(parser, null); field != null; field = object.next(parser, field)) {
             JsonToken token = parser.nextToken();
-            int start = token.isStructStart() && field.columns().length > 0 ? tokenStart(parser) : 0;
-            if (token == JsonToken.START_OBJECT && field.leadsToColumns()) {
-                readFields(parser, field);
+            int from = parser.position();
+            int to = from;
+            if (token == JsonToken.VALUE_STRING) {
+                to = parser.skipPlainString() ? parser.position() - 1 : ESCAPED;
+            } else if (token.isStructStart()) {
+                if (token == JsonToken.START_OBJECT && field.leadsToColumns()) {
+                    readFields(parser, field);
+                } else {
+                    parser.skipChildren();
+                }
+                from--;
+                to = parser.position();
             } else {
-                parser.skipChildren();
+                from -= parser.getTextLength();
             }
-            for (int column : field.columns()) {
-                if (claim(parser, field, column)) {
-                    set(parser, token, start, column);
+            int[] columns = field.columns();
+            for (int i = 0; i < columns.length; i++) {
+                if (claim(parser, field, columns[i], field.isExact(i) ? EXACT : LOOSE)) {
+                    set(parser, token, columns[i], from, to);
                 }
             }
         }
     }
 
-    private boolean claim(JsonParser parser, JsonPaths field, int column) throws JsonParseException {
-        byte match = field.isExactly(column) ? EXACT : LOOSE;
+    private boolean claim(RangeParser parser, JsonPaths field, int column, byte match) throws JsonParseException {
         if (match == matches[column]) {
             throw new JsonParseException(parser, "the field " + Hints.quote(field.path()) + " is given twice");
         }
@@ -124,41 +126,36 @@ final class JsonRecords {
         return match == matches[column];
     }
 
-    private void set(JsonParser parser, JsonToken token, int start, int column) throws IOException {
+    private void set(RangeParser parser, JsonToken token, int column, int from, int to) throws IOException {
         if (token == JsonToken.VALUE_NULL) {
             rows.setNull(column);
-        } else if (token.isStructStart()) {
-            rows.set(column, body, start, tokenStart(parser) + 1);
+        } else if (to != ESCAPED) {
+            rows.point(column, from, to);
         } else {
-            char[] text = parser.getTextCharacters();
-            int from = parser.getTextOffset();
-            int to = from + parser.getTextLength();
-            if (isAscii(text, from, to)) {
-                rows.set(column, text, from, to);
-            } else {
-                ByteBuffer bytes = encode(parser);
-                rows.set(column, bytes.array(), bytes.arrayOffset(), bytes.arrayOffset() + bytes.limit());
-            }
+            ByteBuffer bytes = encode(parser);
+            rows.set(column, bytes.array(), bytes.arrayOffset(), bytes.arrayOffset() + bytes.limit());
         }
     }
 
-    private static ByteBuffer encode(JsonParser parser) throws IOException {
+    private static ByteBuffer encode(RangeParser parser) throws IOException {
+        char[] text = parser.getTextCharacters();
         try {
-            return UTF_8.newEncoder().encode(CharBuffer.wrap(parser.getText().toCharArray()));
+            return UTF_8.newEncoder().encode(CharBuffer.wrap(text, parser.getTextOffset(), parser.getTextLength()));
         } catch (CharacterCodingException e) {
             throw new JsonParseException(parser, "a string holds half of a surrogate pair", e);
         }
     }
 
-    private int tokenStart(JsonParser parser) {
-        return recordStart + (int) parser.currentTokenLocation().getByteOffset();
-    }
-
-    private static boolean isAscii(char[] text, int from, int to) {
-        int seen = 0;
-        for (int at = from; at < to; at++) {
-            seen |= text[at];
+    /** Gives the parser's buffers and names back for the next one. */
+    @Override
+    public void close() {
+        try {
+            if (open != null) {
+                open.close();
+                open = null;
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        return seen < 0x80;
     }
 }

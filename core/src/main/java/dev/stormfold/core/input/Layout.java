@@ -2,6 +2,7 @@ package dev.stormfold.core.input;
 
 import dev.stormfold.core.bytes.ByteReader;
 import dev.stormfold.core.bytes.ByteWriter;
+import java.io.Serializable;
 
 /**
  * What one file's header says about its records. Only CSV and TSV have more to say than their format.
@@ -11,7 +12,8 @@ import dev.stormfold.core.bytes.ByteWriter;
  * @param positions the cell of each column that the job reads
  * @param header the header line, which joined files and paged reports repeat among their rows
  */
-record Layout(Format format, char separator, int fewestCells, int mostCells, int[] positions, byte[] header) {
+record Layout(Format format, char separator, int fewestCells, int mostCells, int[] positions, byte[] header)
+        implements Serializable {
     static final byte[] NO_HEADER = {};
 
     static Layout of(Format format) {

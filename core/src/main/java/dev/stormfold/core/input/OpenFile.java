@@ -6,7 +6,6 @@ import dev.stormfold.core.Hints;
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.bytes.ByteWriter;
 import dev.stormfold.core.bytes.Bytes;
-import dev.stormfold.core.column.ColumnNames;
 import dev.stormfold.core.expression.Field;
 import dev.stormfold.core.run.Run;
 import java.io.IOException;
@@ -17,7 +16,6 @@ import java.util.List;
 final class OpenFile {
     static final int MAX_RECORD_BYTES = 16 << 20;
 
-    private static final String LINE = "line";
     private static final int PREVIEW_BYTES = 16 << 10;
     private static final int MOST_PREVIEW_BYTES = 1 << 20;
     private static final int PREVIEW_LINES = 30;
@@ -40,7 +38,7 @@ final class OpenFile {
         name = file.name();
         bytes = new FileBytes(file, run);
         try {
-            layout = readHeader(formatOf(name, options, columns), options, columns);
+            layout = readHeader(options, columns);
         } catch (IOException | RuntimeException e) {
             close();
             throw e;
@@ -48,33 +46,14 @@ final class OpenFile {
         totalRow = layout.mostCells() > 1 ? options.totalRow() : TotalRow.KEEP;
     }
 
-    private static Format formatOf(String name, ReadOptions options, List<Field> columns) {
-        Format format = options.format() != null ? options.format() : Format.ofFile(name);
-        if (format != null) {
-            return format;
-        }
-        boolean onlyLine =
-                columns.size() == 1 && ColumnNames.match(columns.get(0).name(), LINE);
-        return onlyLine && options.header().isEmpty() && options.separator() == null ? Format.LINES : Format.CSV;
-    }
-
-    private Layout readHeader(Format format, ReadOptions options, List<Field> columns) throws IOException {
+    private Layout readHeader(ReadOptions options, List<Field> columns) throws IOException {
         ByteWriter preview = new ByteWriter();
         bytes.fill(preview, BYTE_ORDER_MARK.length);
         headerLength = Arrays.equals(preview.toArray(), BYTE_ORDER_MARK) ? preview.size() : 0;
         bytes.putBack(preview, headerLength);
         preview.clear();
         int end = readPreview(preview);
-        // In UTF-16, half of the line end is a zero.
-        refuseBinary(preview.array(), Math.min(preview.size(), Bytes.find(preview.array(), 0, end, '\n', '\r') + 2));
-        Header header = switch (format) {
-            case CSV, TSV -> new HeaderFinder(name, format, options, columns).find(preview.array(), end);
-            case JSONL -> new Header(Layout.of(format), 0);
-            case LINES -> {
-                columns.forEach(this::requireLine);
-                yield new Header(Layout.of(format), 0);
-            }
-        };
+        Header header = Header.find(name, options, columns, preview.array(), end, preview.size());
         line += Bytes.countLineEnds(preview.array(), 0, header.length());
         bytes.putBack(preview, header.length());
         headerLength += header.length();
@@ -91,22 +70,6 @@ final class OpenFile {
                 return end;
             }
             bytes.putBack(preview, 0);
-        }
-    }
-
-    private void refuseBinary(byte[] firstLine, int length) {
-        if (Bytes.find(firstLine, 0, length, '\0', '\0') < length) {
-            throw JobException.failed(name + ":1: this is not UTF-8 text; it may be UTF-16, a workbook or an archive\n"
-                    + "Save it as UTF-8 text, such as \"CSV UTF-8\" in a spreadsheet.");
-        }
-    }
-
-    private void requireLine(Field column) {
-        if (!ColumnNames.match(column.name(), LINE)) {
-            throw JobException.invalid(
-                    column.place(),
-                    "no column " + Hints.quote(column.name()) + " in " + name + ", which is read as lines\n"
-                            + ColumnNames.advice(column.name(), "columns", List.of(LINE)));
         }
     }
 
@@ -171,7 +134,7 @@ final class OpenFile {
             lineEndsRead = census.lineEnds();
             int end = (census.hasQuotes() ? cutter : Cutter.LINES).lastRecordEnd(into.array(), from, to);
             if (to - from > MAX_RECORD_BYTES) {
-                refuseLongRecord(cutter.firstRecordEnd(into.array(), from, to), from);
+                refuseLongRecord(name, line, cutter.firstRecordEnd(into.array(), from, to), from);
             }
             if (end > from && !bytes.isAtEnd()) {
                 return end;
@@ -191,7 +154,7 @@ final class OpenFile {
                 + "Close it, or quote the whole cell and double the quotes inside it.");
     }
 
-    private void refuseLongRecord(int end, int from) {
+    static void refuseLongRecord(String name, long line, int end, int from) {
         if (end == Cutter.NONE || end - from > MAX_RECORD_BYTES) {
             String advice = end == Cutter.NONE
                     ? "Look for a quote that opens there and never closes."

@@ -1,8 +1,10 @@
 package dev.stormfold.core.input;
 
+import dev.stormfold.core.Hints;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,5 +26,19 @@ public record ReadOptions(
     public ReadOptions {
         header = List.copyOf(header);
         optional = Set.copyOf(optional);
+    }
+
+    /** A line for each option, the same in every process. */
+    public String identity() {
+        return String.join(
+                "\n",
+                "format " + (format == null ? "by name" : format),
+                "separator " + (separator == null ? "by header" : Hints.quote(separator.toString())),
+                "header "
+                        + header.stream()
+                                .map(name -> '"' + name.replace("\"", "\"\"") + '"')
+                                .toList(),
+                "optional fields " + new TreeSet<>(optional),
+                "total row " + totalRow);
     }
 }

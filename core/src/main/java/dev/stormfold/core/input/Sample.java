@@ -18,16 +18,13 @@ import org.jspecify.annotations.Nullable;
  */
 public record Sample(Source source, boolean whole) {
     private static final int BYTES = 1 << 20;
-    private static final int NUMBERS = 100_000;
 
     /** Checks every file's header on the way. Returns null for a source that can be read only once. */
     public static @Nullable Sample of(Source source, List<Field> columns) {
-        if (source.size() == InputFile.UNKNOWN_SIZE) {
-            return null;
-        }
-        if (!(source instanceof Source.Files files)) {
-            return new Sample(new Source.Counter(Math.min(source.size(), NUMBERS)), source.size() <= NUMBERS);
-        }
+        return source.sample(columns);
+    }
+
+    static Sample ofFiles(Source.Files files, List<Field> columns) {
         List<InputFile> starts = new ArrayList<>();
         int room = BYTES;
         boolean whole = true;

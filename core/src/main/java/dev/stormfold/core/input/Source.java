@@ -2,7 +2,9 @@ package dev.stormfold.core.input;
 
 import dev.stormfold.core.expression.Field;
 import java.io.Serializable;
+import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Where a job's rows come from. The columns of files are untyped text. */
 public interface Source extends Serializable {
@@ -30,6 +32,16 @@ public interface Source extends Serializable {
         return 1;
     }
 
+    /** Its start, to try a job on, or null if there is no way to look without using it up. */
+    default @Nullable Sample sample(List<Field> columns) {
+        return null;
+    }
+
+    /** Whether it would take a file that appears at this path while the job runs for input. */
+    default boolean wouldRead(Path file) {
+        return false;
+    }
+
     /** Files, read in order. */
     record Files(List<InputFile> files, ReadOptions options) implements Source {
         public Files {
@@ -55,7 +67,19 @@ public interface Source extends Serializable {
 
         @Override
         public String identity() {
-            return files + " " + options;
+            StringBuilder lines = new StringBuilder();
+            files.forEach(file -> lines.append("file ").append(file.identity()).append('\n'));
+            return lines + options.identity();
+        }
+
+        @Override
+        public boolean resumes() {
+            return size() != InputFile.UNKNOWN_SIZE;
+        }
+
+        @Override
+        public @Nullable Sample sample(List<Field> columns) {
+            return resumes() ? Sample.ofFiles(this, columns) : null;
         }
 
         /** One task reads faster than many can map, unless it has to unzip. */
@@ -67,9 +91,31 @@ public interface Source extends Serializable {
         }
     }
 
-    /** One column, {@code n}, from 0 up to but not including the count. */
-    record Counter(long count) implements Source {
+    /**
+     * One column, {@code n}, from 0 up to but not including the count.
+     *
+     * @param follows whether the job publishes as it goes. It still ends at the count
+     * @param perSecond how many numbers one that follows gives in a second, or 0 for as many as the job takes
+     */
+    record Counter(long count, boolean follows, long perSecond) implements Source {
         public static final String COLUMN = "n";
+
+        private static final int SAMPLE = 100_000;
+
+        public Counter {
+            if (perSecond < 0 || (perSecond > 0 && !follows)) {
+                throw new IllegalArgumentException("a pace is a positive number, for a counter that follows");
+            }
+        }
+
+        public Counter(long count) {
+            this(count, false, 0);
+        }
+
+        @Override
+        public Sample sample(List<Field> columns) {
+            return new Sample(new Counter(Math.min(count, SAMPLE)), count <= SAMPLE);
+        }
 
         @Override
         public long size() {
@@ -83,7 +129,7 @@ public interface Source extends Serializable {
 
         @Override
         public String identity() {
-            return "counter " + count;
+            return "counter " + count + (follows ? ", followed" : "");
         }
     }
 }

@@ -1,0 +1,261 @@
+package dev.stormfold.core.input;
+
+import dev.stormfold.core.Hints;
+import dev.stormfold.core.JobException;
+import dev.stormfold.core.Place;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystemLoopException;
+import java.nio.file.FileSystems;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
+
+/** The files that a path, a directory or a glob names, now or later. */
+public final class FilePattern implements Serializable {
+    private static final String WILDCARDS = "*?[{";
+    private static final Set<String> CLUTTER = Set.of("Thumbs.db", "desktop.ini", "__MACOSX", "_SUCCESS");
+
+    enum Kind {
+        STDIN,
+        PIPE,
+        FILE,
+        DIRECTORY,
+        GLOB
+    }
+
+    private final Kind kind;
+
+    /** The file or the directory, or where the glob starts, as messages spell it. */
+    private final String name;
+
+    private final String root;
+    private final String glob;
+    private final Place place;
+
+    private FilePattern(Kind kind, Path root, String glob, Place place) {
+        this.kind = kind;
+        this.name = root.toString();
+        this.root = root.toAbsolutePath().toString();
+        this.glob = glob;
+        this.place = place;
+    }
+
+    /**
+     * Refuses a path that does not exist. A directory stands for all the files below it. A directory or a glob leaves out
+     * hidden files and lock files. {@code -} is stdin.
+     *
+     * @param base what a relative pattern starts from
+     */
+    public static FilePattern of(String pattern, Path base, Place place) {
+        if (pattern.equals("-")) {
+            return new FilePattern(Kind.STDIN, Path.of("/dev/stdin"), "", place);
+        }
+        if (pattern.contains("://")) {
+            throw JobException.invalid(
+                    place,
+                    "cannot read " + Hints.quote(pattern) + "\nGive a file, a directory, a glob or - for stdin.");
+        }
+        try {
+            Path path = base.resolve(pattern);
+            // A name that exists is never a pattern, whatever brackets it has.
+            if (!Files.exists(path)) {
+                FilePattern glob = glob(pattern, base, place);
+                glob.matcher();
+                return glob;
+            }
+            Kind kind = Files.isDirectory(path) ? Kind.DIRECTORY : Files.isRegularFile(path) ? Kind.FILE : Kind.PIPE;
+            return new FilePattern(kind, path, "", place);
+        } catch (InvalidPathException | PatternSyntaxException e) {
+            throw JobException.invalid(place, Hints.quote(pattern) + " is neither a path nor a glob");
+        }
+    }
+
+    private static FilePattern glob(String pattern, Path base, Place place) {
+        Path root = base;
+        String glob = pattern;
+        for (int slash = glob.indexOf('/'); slash >= 0; slash = glob.indexOf('/')) {
+            Path next = root.resolve(glob.substring(0, slash + 1));
+            if (hasWildcard(glob.substring(0, slash)) && !Files.isDirectory(next)) {
+                break;
+            }
+            root = next;
+            glob = glob.substring(slash + 1);
+        }
+        if (pattern.startsWith("~/") && !Files.isDirectory(base.resolve("~"))) {
+            throw JobException.invalid(
+                    place,
+                    "no such file: " + pattern
+                            + "\nOnly a shell reads ~ as your home. Write the whole path, or ${env:HOME} in a job file.");
+        }
+        if (!hasWildcard(glob)) {
+            throw JobException.invalid(place, "no such file: " + base.resolve(pattern) + hint(root, glob));
+        }
+        if (!Files.isDirectory(root)) {
+            throw JobException.invalid(
+                    place, "no file matches " + base.resolve(pattern) + "\nThere is no directory " + root + ".");
+        }
+        return new FilePattern(Kind.GLOB, root, glob, place);
+    }
+
+    private static boolean hasWildcard(String text) {
+        return text.chars().anyMatch(c -> WILDCARDS.indexOf(c) >= 0);
+    }
+
+    private static String hint(Path directory, String name) {
+        try (Stream<Path> entries = Files.list(directory)) {
+            List<String> names = entries.map(entry -> entry.getFileName().toString())
+                    .sorted()
+                    .toList();
+            return Hints.closest(name, names)
+                    .map(close -> "\nDid you mean " + Hints.quote(close) + "?")
+                    .orElse("");
+        } catch (IOException | UncheckedIOException e) {
+            return "";
+        }
+    }
+
+    Kind kind() {
+        return kind;
+    }
+
+    public Place place() {
+        return place;
+    }
+
+    /** Whether it is stdin or a named pipe, which can be read only once. */
+    public boolean isPipe() {
+        return kind == Kind.STDIN || kind == Kind.PIPE;
+    }
+
+    /** The same from any working directory. */
+    public String identity() {
+        Path path = Path.of(root);
+        return (kind == Kind.FILE || isPipe() ? resolved(path) : real(path))
+                .resolve(glob)
+                .toString();
+    }
+
+    /** What messages call one of its files. */
+    String nameOf(Path file) {
+        return Path.of(name).resolve(Path.of(root).relativize(file)).normalize().toString();
+    }
+
+    /** Whether a file at this path would be one of its files. */
+    public boolean covers(Path file) {
+        if (kind != Kind.DIRECTORY && kind != Kind.GLOB) {
+            return real(file).equals(real(Path.of(root)));
+        }
+        Path top = real(Path.of(root));
+        return Stream.of(resolved(file), real(file))
+                .filter(path -> path.startsWith(top) && !path.equals(top))
+                .map(top::relativize)
+                .anyMatch(path -> isTidy(path) && matcher().matches(path));
+    }
+
+    private static boolean isTidy(Path path) {
+        for (Path part : path) {
+            if (isClutter(part)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** With links followed, as far as the path exists. */
+    static Path real(Path path) {
+        try {
+            return path.toRealPath();
+        } catch (IOException missing) {
+            return resolved(path);
+        }
+    }
+
+    /** With the links of its directories followed, but not its own, which may point elsewhere tomorrow. */
+    private static Path resolved(Path path) {
+        Path parent = path.toAbsolutePath().getParent();
+        return parent == null ? path : real(parent).resolve(path.getFileName()).normalize();
+    }
+
+    private PathMatcher matcher() {
+        if (kind != Kind.GLOB) {
+            return any -> true;
+        }
+        // As in a shell, **/ also stands for no directory at all.
+        return FileSystems.getDefault()
+                .getPathMatcher("glob:" + (glob.contains("{") ? glob : glob.replace("**/", "{,**/}")));
+    }
+
+    /**
+     * Tells of each of its files that is there now, by absolute path, and of each directory that was searched.
+     *
+     * @throws NoSuchFileException if the directory that it starts from is missing
+     */
+    void walk(BiConsumer<Path, BasicFileAttributes> found) throws IOException {
+        Path top = Path.of(root);
+        if (kind != Kind.DIRECTORY && kind != Kind.GLOB) {
+            Path directory = top.resolveSibling(".");
+            found.accept(directory, Files.readAttributes(directory, BasicFileAttributes.class));
+            try {
+                found.accept(top, Files.readAttributes(top, BasicFileAttributes.class));
+            } catch (NoSuchFileException betweenRotations) {
+                // It may come back.
+            }
+            return;
+        }
+        PathMatcher matcher = matcher();
+        int depth = kind == Kind.DIRECTORY || glob.contains("**") ? Integer.MAX_VALUE : glob.split("/", -1).length;
+        Files.walkFileTree(top, Set.of(FileVisitOption.FOLLOW_LINKS), depth, new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult preVisitDirectory(Path directory, BasicFileAttributes attributes) {
+                if (!directory.equals(top) && isClutter(directory)) {
+                    return FileVisitResult.SKIP_SUBTREE;
+                }
+                found.accept(directory, attributes);
+                return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                if (!attributes.isDirectory()
+                        && !isClutter(file)
+                        && (kind == Kind.DIRECTORY || matcher.matches(top.relativize(file)))) {
+                    found.accept(file, attributes);
+                }
+                return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException e) throws IOException {
+                boolean harmless = e instanceof NoSuchFileException || e instanceof FileSystemLoopException;
+                if (file.equals(top) || !(harmless || isClutter(file))) {
+                    throw e;
+                }
+                return FileVisitResult.CONTINUE;
+            }
+        });
+    }
+
+    /** What editors, spreadsheets, file managers and Hadoop leave beside data. */
+    static boolean isClutter(Path path) {
+        String name = path.getFileName().toString();
+        return name.startsWith(".") || name.startsWith("~$") || name.endsWith("~") || CLUTTER.contains(name);
+    }
+
+    @Override
+    public String toString() {
+        return Path.of(name).resolve(glob).toString();
+    }
+}
