@@ -31,6 +31,12 @@ final class CallerSink implements RowSink {
 
     @Override
     public boolean publish() {
+        addValues(fields, rows, run.rows());
+        return true;
+    }
+
+    /** Turns the rows that are gathered into Java values. */
+    static void addValues(List<Field> fields, BinaryRows rows, List<List<@Nullable Object>> into) {
         int size = rows.size();
         List<Column> columns = rows.takeColumns();
         for (int row = 0; row < size; row++) {
@@ -38,8 +44,7 @@ final class CallerSink implements RowSink {
             for (int i = 0; i < fields.size(); i++) {
                 values.add(Values.get(fields.get(i).type(), columns.get(i), row));
             }
-            run.rows().add(values);
+            into.add(values);
         }
-        return true;
     }
 }

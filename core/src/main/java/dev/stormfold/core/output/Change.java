@@ -1,6 +1,9 @@
 package dev.stormfold.core.output;
 
 import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 
 /**
  * What became of one row of a following job's result.
@@ -12,6 +15,18 @@ import java.nio.ByteBuffer;
  * @param closed whether its window has closed, so that this id never comes again
  */
 public record Change(byte[] id, byte[] order, byte[] row, boolean deleted, boolean differs, boolean closed) {
+    /** As rows are shown. */
+    static final Comparator<Change> ORDER = Comparator.comparing(Change::order, Arrays::compareUnsigned)
+            .thenComparing(Change::id, Arrays::compareUnsigned);
+
+    /** The rows that a refresh closes, in order. */
+    static List<Change> closedRows(List<Change> changes) {
+        return changes.stream()
+                .filter(change -> change.closed() && !change.deleted())
+                .sorted(ORDER)
+                .toList();
+    }
+
     /** In microseconds, for a job that has windows of time. */
     public long windowStart() {
         return ByteBuffer.wrap(id).getLong() ^ Long.MIN_VALUE;

@@ -1,6 +1,7 @@
 package dev.stormfold.core.output;
 
 import dev.stormfold.core.run.Run;
+import java.nio.file.Path;
 import java.util.List;
 
 /**
@@ -42,6 +43,28 @@ public interface ChangeSink {
         if (output instanceof Output.External external) {
             return external.changes(schema, run);
         }
-        throw new UnsupportedOperationException("no sink follows " + output);
+        check(output, schema);
+        if (output instanceof Output.File file) {
+            return Draft.isDevice(Path.of(file.path()))
+                    ? PipeSink.toDevice(file, schema, run)
+                    : new SnapshotSink(file, schema, run);
+        }
+        if (output instanceof Output.Stdout stdout) {
+            return stdout.format() == OutputFormat.TABLE
+                    ? new LiveTableSink(schema, run)
+                    : PipeSink.toStdout(stdout, schema, run);
+        }
+        return new CallerChangeSink(schema, run);
+    }
+
+    /** Refuses, before any work, an output that cannot show the changes of these rows. */
+    static void check(Output output, Schema schema) {
+        if (output instanceof Output.External external) {
+            external.check(schema, true);
+        } else if (output instanceof Output.Stdout stdout && stdout.format() != OutputFormat.TABLE) {
+            PipeSink.check(stdout.format(), schema);
+        } else if (output instanceof Output.File file && Draft.isDevice(Path.of(file.path()))) {
+            PipeSink.check(file.format(), schema);
+        }
     }
 }

@@ -19,13 +19,17 @@ abstract sealed class Draft permits FileDraft, StreamDraft {
         Draft draft;
         if (output instanceof Output.File file) {
             Path path = Path.of(file.path());
-            // A device or a named pipe must be written, not replaced.
-            draft = Files.exists(path) && !Files.isRegularFile(path) ? new StreamDraft(path) : new FileDraft(path);
+            draft = isDevice(path) ? new StreamDraft(path) : FileDraft.beside(path);
         } else {
             draft = new StreamDraft(run.stdout());
         }
         run.onClose(draft::discard);
         return draft;
+    }
+
+    /** A device or a named pipe must be written, not replaced. */
+    static boolean isDevice(Path path) {
+        return Files.exists(path) && !Files.isRegularFile(path);
     }
 
     abstract OutputStream stream();

@@ -4,37 +4,105 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.stormfold.core.JobException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** A hidden file beside the output, which takes its place by an atomic rename. */
+/** A hidden file, which takes the place of an output by an atomic rename. */
 final class FileDraft extends Draft {
+    /** In the names of this JVM's drafts. It must not test their locks, since closing a file gives up all locks on it. */
+    private static final String PROCESS = randomName() + "-";
+
     private final Path target;
     private final Path aside;
     private final FileChannel channel;
 
-    FileDraft(Path path) {
-        super(path.toString());
+    /** A draft in some folder of the target's file system. It gets the permissions of the model, if that exists. */
+    FileDraft(Path target, Path folder, Path model) throws IOException {
+        super(target.toString());
+        this.target = target;
+        aside = folder.resolve(prefix(model) + PROCESS + randomName() + ".tmp");
+        channel = FileChannel.open(aside, CREATE_NEW, WRITE);
+        PosixFileAttributeView access = Files.getFileAttributeView(aside, PosixFileAttributeView.class);
+        if (access != null && Files.exists(model)) {
+            // A private result must not become readable by being written again.
+            access.setPermissions(Files.getPosixFilePermissions(model));
+        }
+    }
+
+    /** The one draft of a bounded run. Those that killed runs left behind are removed. */
+    static FileDraft beside(Path path) {
+        FileDraft draft;
         try {
-            boolean replaces = Files.exists(path);
-            target = replaces ? path.toRealPath() : path;
-            aside = target.resolveSibling(
-                    ".stormfold-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
-            channel = FileChannel.open(aside, CREATE_NEW, WRITE);
-            PosixFileAttributeView access = Files.getFileAttributeView(aside, PosixFileAttributeView.class);
-            if (replaces && access != null) {
-                // A private result must not become readable by being written again.
-                access.setPermissions(Files.getPosixFilePermissions(target));
+            Path target = resolve(path);
+            draft = new FileDraft(target, folderOf(target), target);
+        } catch (IOException e) {
+            throw JobException.cannot("write " + path, e);
+        }
+        draft.removeAbandoned();
+        return draft;
+    }
+
+    /** The file that a link leads to, which is the one to replace. */
+    static Path resolve(Path path) throws IOException {
+        return Files.exists(path) ? path.toRealPath() : path;
+    }
+
+    static Path folderOf(Path file) {
+        return Objects.requireNonNull(file.getParent());
+    }
+
+    /** Removes the other drafts of this model in its folder. Their writers, if they still live, cannot publish them. */
+    void removeRivals() throws IOException {
+        for (Path rival : rivals()) {
+            Files.deleteIfExists(rival);
+        }
+    }
+
+    private void removeAbandoned() {
+        try {
+            // The lock ends with the process, however that ends.
+            channel.tryLock();
+            for (Path rival : rivals()) {
+                if (!String.valueOf(rival.getFileName()).contains(PROCESS)) {
+                    try (FileChannel other = FileChannel.open(rival, WRITE)) {
+                        if (other.tryLock() != null) {
+                            Files.deleteIfExists(rival);
+                        }
+                    }
+                }
             }
         } catch (IOException e) {
-            throw explain(e);
+            // Tidying is no reason to fail: the folder may have no locks, or the draft may be another user's.
         }
+    }
+
+    private List<Path> rivals() throws IOException {
+        String own = String.valueOf(aside.getFileName());
+        String prefix = own.substring(0, own.indexOf(PROCESS));
+        List<Path> rivals = new ArrayList<>();
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folderOf(aside))) {
+            for (Path file : files) {
+                if (String.valueOf(file.getFileName()).startsWith(prefix) && !file.equals(aside)) {
+                    rivals.add(file);
+                }
+            }
+        }
+        return rivals;
+    }
+
+    Path file() {
+        return aside;
     }
 
     @Override
@@ -45,11 +113,11 @@ final class FileDraft extends Draft {
     @Override
     void complete() throws IOException {
         channel.force(false);
-        channel.close();
     }
 
     @Override
     void publish() throws IOException {
+        channel.close();
         Files.move(aside, target, ATOMIC_MOVE);
     }
 
@@ -61,5 +129,15 @@ final class FileDraft extends Draft {
         } catch (IOException e) {
             throw explain(e);
         }
+    }
+
+    /** A hash stands for the name, which may already be as long as a name can be. */
+    private static String prefix(Path model) {
+        return ".stormfold-"
+                + Integer.toHexString(String.valueOf(model.getFileName()).hashCode()) + "-";
+    }
+
+    private static String randomName() {
+        return Long.toHexString(ThreadLocalRandom.current().nextLong());
     }
 }

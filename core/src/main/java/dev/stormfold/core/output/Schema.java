@@ -1,5 +1,6 @@
 package dev.stormfold.core.output;
 
+import dev.stormfold.core.JobException;
 import dev.stormfold.core.expression.Field;
 import java.io.Serializable;
 import java.time.ZoneId;
@@ -20,4 +21,14 @@ public record Schema(
         List<Integer> keys,
         boolean keyed,
         @Nullable ZoneId zone,
-        String writer) implements Serializable {}
+        String writer) implements Serializable {
+
+    /** Refuses an output that tells rows apart by their keys, if the rows do not have them. */
+    public void requireKeys(String output) {
+        if (!keyed) {
+            throw JobException.invalid("cannot follow into " + output
+                    + ": the rows leave out part of their key or window, so a change cannot say which row it replaces"
+                    + "\nKeep those columns in the result, or write to a file.");
+        }
+    }
+}

@@ -38,15 +38,19 @@ final class StreamDraft extends Draft {
     void publish() throws IOException {
         if (stdout != null) {
             spool.copy(0, spool.size(), stdout);
-            stdout.flush();
-            // System.out keeps its exceptions to itself.
-            if (stdout instanceof PrintStream printer && printer.checkError()) {
-                throw new IOException("it is full or closed");
-            }
+            flush(stdout);
         } else {
             try (OutputStream out = Files.newOutputStream(Objects.requireNonNull(device))) {
                 spool.copy(0, spool.size(), out);
             }
+        }
+    }
+
+    static void flush(OutputStream out) throws IOException {
+        out.flush();
+        // System.out keeps its exceptions to itself.
+        if (out instanceof PrintStream printer && printer.checkError()) {
+            throw new IOException("it is full or closed");
         }
     }
 

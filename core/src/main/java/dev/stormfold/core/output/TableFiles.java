@@ -1,0 +1,57 @@
+package dev.stormfold.core.output;
+
+import dev.stormfold.core.bytes.ByteWriter;
+import dev.stormfold.core.expression.Field;
+import dev.stormfold.core.run.Run;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes tables in an output's format, one draft at a time. */
+final class TableFiles {
+    private final BinaryRows decoder;
+    private final RowFormat format;
+    private final byte[] header;
+    private volatile @Nullable FileDraft latest;
+
+    TableFiles(Output.File output, List<Field> columns, Run run) {
+        decoder = new BinaryRows(columns);
+        format = RowFormat.of(output, columns);
+        ByteWriter names = new ByteWriter();
+        format.writeHeader(names);
+        header = names.toArray();
+        run.onClose(this::discard);
+    }
+
+    /** A complete draft of these rows, as {@link FileDraft} places it. */
+    FileDraft draft(List<ResultPage> pages, Path target, Path folder, Path model) throws IOException {
+        FileDraft draft = new FileDraft(target, folder, model);
+        latest = draft;
+        OutputStream out = draft.stream();
+        out.write(header);
+        for (ResultPage page : pages) {
+            out.write(page.text(decoder, format).bytes());
+        }
+        draft.complete();
+        return draft;
+    }
+
+    /** Removes the latest draft, unless it was published. */
+    void discard() {
+        FileDraft draft = latest;
+        latest = null;
+        if (draft != null) {
+            draft.discard();
+        }
+    }
+
+    long guarded(List<ResultPage> pages) {
+        long guarded = 0;
+        for (ResultPage page : pages) {
+            guarded += page.text(decoder, format).guarded();
+        }
+        return guarded;
+    }
+}

@@ -1,0 +1,56 @@
+package dev.stormfold.core.output.jdbc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.stormfold.core.bytes.ByteWriter;
+import dev.stormfold.core.column.Column;
+import dev.stormfold.core.column.Printer;
+import dev.stormfold.core.column.Type;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Single statements, without JDBC's ceremony. */
+final class Sql {
+    private Sql() {}
+
+    /** Returns how many rows it changed. */
+    static int run(Connection connection, String sql, Object... parameters) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            set(statement, parameters);
+            statement.execute();
+            return statement.getUpdateCount();
+        }
+    }
+
+    /** The first row as text, or nothing if there is none. */
+    static List<String> firstRow(Connection connection, String sql, Object... parameters) throws SQLException {
+        List<String> values = new ArrayList<>();
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            set(statement, parameters);
+            try (ResultSet rows = statement.executeQuery()) {
+                int count = rows.next() ? rows.getMetaData().getColumnCount() : 0;
+                for (int i = 1; i <= count; i++) {
+                    values.add(rows.getString(i));
+                }
+            }
+        }
+        return values;
+    }
+
+    /** A value as files have it. */
+    static String printed(Type type, Column column, int row) {
+        ByteWriter text = new ByteWriter();
+        Printer.print(type, column, row, text);
+        return new String(text.array(), 0, text.size(), UTF_8);
+    }
+
+    private static void set(PreparedStatement statement, Object[] parameters) throws SQLException {
+        for (int i = 0; i < parameters.length; i++) {
+            statement.setObject(i + 1, parameters[i]);
+        }
+    }
+}
