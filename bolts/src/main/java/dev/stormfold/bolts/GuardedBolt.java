@@ -24,14 +24,18 @@ abstract class GuardedBolt extends BaseRichBolt {
     private transient Guard guard;
     private transient volatile Task task;
 
-    abstract Task start(Map<String, Object> settings, Run run, OutputCollector collector);
+    /** What a task starts with. */
+    record Start(
+            Map<String, Object> settings, TopologyContext context, OutputCollector collector, Run run, Guard guard) {}
+
+    abstract Task start(Start start);
 
     @Override
     @SuppressWarnings("NullAway.Init") // If starting fails, the guard lets nothing use the task.
     public final void prepare(Map<String, Object> settings, TopologyContext context, OutputCollector collector) {
         Run run = Run.of(settings);
         guard = new Guard(context.getThisComponentId(), run, collector::reportError);
-        guard.attempt(() -> task = start(settings, run, collector));
+        guard.attempt(() -> task = start(new Start(settings, context, collector, run, guard)));
         run.holdsState(() -> task = STOPPED);
     }
 

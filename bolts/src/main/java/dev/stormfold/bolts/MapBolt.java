@@ -1,34 +1,32 @@
 package dev.stormfold.bolts;
 
+import dev.stormfold.core.engine.Edge;
 import dev.stormfold.core.engine.Mapper;
 import dev.stormfold.core.engine.Round;
 import dev.stormfold.core.input.Decoder;
 import dev.stormfold.core.lane.Message;
-import dev.stormfold.core.output.Output;
-import dev.stormfold.core.run.Run;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.tuple.Fields;
-import org.jspecify.annotations.Nullable;
 
 /** Maps each chunk to one partial for every shard, anchored to the chunk. Group its output by {@link Streams#SHARD}. */
 public final class MapBolt extends GuardedBolt {
     private final Round round;
     private final Decoder decoder;
-    private final Output.@Nullable File rejects;
+    private final Edge edge;
 
-    public MapBolt(Round round, Decoder decoder, Output.@Nullable File rejects) {
+    public MapBolt(Round round, Edge edge, Decoder decoder) {
         this.round = round;
         this.decoder = decoder;
-        this.rejects = rejects;
+        this.edge = edge;
     }
 
     @Override
-    Task start(Map<String, Object> settings, Run run, OutputCollector collector) {
-        Mapper mapper = new Mapper(round, decoder, rejects);
+    Task start(Start start) {
+        OutputCollector collector = start.collector();
+        Mapper mapper = new Mapper(round, edge, decoder);
         return chunk -> {
             List<Message> partials = mapper.map(Message.fromValues(chunk.getValues()));
             for (int shard = 0; shard < partials.size(); shard++) {

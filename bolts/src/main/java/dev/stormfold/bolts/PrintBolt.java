@@ -7,8 +7,6 @@ import dev.stormfold.core.Hints;
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.run.Run;
 import java.io.IOException;
-import java.util.Map;
-import org.apache.storm.task.OutputCollector;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 
 /** Prints the values of any tuple on a line of stdout, and then acks it. */
@@ -20,7 +18,8 @@ public final class PrintBolt extends GuardedBolt {
     }
 
     @Override
-    Task start(Map<String, Object> settings, Run run, OutputCollector collector) {
+    Task start(Start start) {
+        Run run = start.run();
         return tuple -> {
             String values = tuple.getValues().stream().map(String::valueOf).collect(joining(", "));
             try {
@@ -29,7 +28,7 @@ public final class PrintBolt extends GuardedBolt {
             } catch (IOException e) {
                 throw JobException.cannot("write to stdout", e);
             }
-            collector.ack(tuple);
+            start.collector().ack(tuple);
         };
     }
 

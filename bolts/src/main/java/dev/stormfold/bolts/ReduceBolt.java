@@ -1,93 +1,98 @@
 package dev.stormfold.bolts;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.stormfold.core.engine.Blueprint;
 import dev.stormfold.core.engine.Round;
 import dev.stormfold.core.engine.Shard;
 import dev.stormfold.core.lane.Message;
 import dev.stormfold.core.output.Output;
-import dev.stormfold.core.output.RowFormat;
-import dev.stormfold.core.run.Run;
 import dev.stormfold.core.run.Tuning;
-import java.util.HashMap;
+import dev.stormfold.core.state.Saver;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.apache.storm.Config;
 import org.apache.storm.task.OutputCollector;
+import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Tuple;
+import org.apache.storm.utils.TupleUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Holds the shards that the grouping sends its way. It acks a partial once that is merged, and after the end of the input
- * emits pages. Pages are not anchored: their receivers answer on {@link Streams#CONFIRMATIONS}.
+ * Holds the shards that the grouping sends its way. It acks a partial once that is safe, and emits pages: at the end of
+ * the input, or at each refresh. Pages are not anchored: their receivers answer on {@link Streams#confirmations}.
  */
 public final class ReduceBolt extends GuardedBolt {
     private static final int TICK_SECONDS = 5;
 
     private final Round round;
-    private final Output output;
-    private final int receivers;
+    private final @Nullable Output formatFor;
 
-    /** Its rows are formatted for this output, and its pages have this many receivers. */
-    public ReduceBolt(Round round, Output output, int receivers) {
+    /** Its rows are formatted for this output, or else stay in binary. */
+    public ReduceBolt(Round round, @Nullable Output formatFor) {
         this.round = round;
-        this.output = output;
-        this.receivers = receivers;
+        this.formatFor = formatFor;
     }
 
     @Override
-    Task start(Map<String, Object> settings, Run run, OutputCollector collector) {
-        boolean timeouts = !Boolean.FALSE.equals(settings.get(Config.TOPOLOGY_ENABLE_MESSAGE_TIMEOUTS));
-        return new Shards(Tuning.of(settings, round.shards()), timeouts, collector);
+    Task start(Start start) {
+        return new Shards(start);
     }
 
     private final class Shards implements Task {
-        private final Map<Integer, Shard> shards = new HashMap<>();
+        private final Map<Integer, Shard> shards = new TreeMap<>();
         private final Tuning tuning;
-        private final boolean timeouts;
+        private final Saver.Place place;
+        private final boolean lossy;
         private final OutputCollector collector;
 
-        Shards(Tuning tuning, boolean timeouts, OutputCollector collector) {
-            this.tuning = tuning;
-            this.timeouts = timeouts;
-            this.collector = collector;
-        }
-
-        @Override
-        public void execute(Tuple tuple) {
-            int number = tuple.getIntegerByField(Streams.SHARD);
-            Shard shard = shards.computeIfAbsent(number, this::open);
-            if (tuple.getSourceStreamId().equals(Streams.CONFIRMATIONS)) {
-                shard.confirm(tuple.getIntegerByField(Streams.RECEIVER), tuple.getLongByField(Streams.PAGES));
-                collector.ack(tuple);
-            } else {
-                Message partial = Message.fromValues(tuple.getValues());
-                shard.inbox().offer(partial, () -> {
-                    collector.ack(tuple);
-                    if (round.index() > 0) {
-                        Streams.confirm(
-                                collector, partial.lane(), number, shard.inbox().applied(partial.lane()));
-                    }
-                });
-            }
-            emitPages(shard);
-        }
-
-        private Shard open(int number) {
-            return new Shard(round, number, RowFormat.of(output, round.stage().outputFields()), receivers, tuning);
-        }
-
-        @Override
-        public void tick() {
-            if (timeouts) {
-                for (Shard shard : shards.values()) {
-                    shard.tick();
-                    emitPages(shard);
+        Shards(Start start) {
+            tuning = Tuning.of(start.settings(), round.shards());
+            place = round.mode().place(start.run(), start.guard(), tuning);
+            lossy = Streams.areLossy(start.settings());
+            collector = start.collector();
+            TopologyContext context = start.context();
+            int tasks = context.getComponentTasks(context.getThisComponentId()).size();
+            for (int shard = 0; shard < round.shards(); shard++) {
+                if (TupleUtils.chooseTaskIndex(List.of(shard), tasks) == context.getThisTaskIndex()) {
+                    open(shard);
                 }
             }
         }
 
-        private void emitPages(Shard shard) {
-            for (Message page = shard.nextPage(); page != null; page = shard.nextPage()) {
-                collector.emit(page.toValues());
+        private void open(int number) {
+            Shard.Ties ties = new Shard.Ties(
+                    place,
+                    tuning,
+                    page -> collector.emit(page.toValues()),
+                    Streams.confirmer(collector),
+                    () -> open(number));
+            Shard shard = Shard.open(round, number, Blueprint.format(round, formatFor), ties);
+            shards.put(number, shard);
+            shard.proceed();
+        }
+
+        @Override
+        public void execute(Tuple tuple) {
+            Shard shard = requireNonNull(shards.get(tuple.getIntegerByField(Streams.SHARD)));
+            if (Streams.isConfirmation(tuple)) {
+                shard.confirm(
+                        tuple.getIntegerByField(Streams.RECEIVER),
+                        tuple.getLongByField(Streams.PAGES),
+                        tuple.getBooleanByField(Streams.AGAIN));
+                collector.ack(tuple);
+            } else {
+                shard.offer(Message.fromValues(tuple.getValues()), () -> collector.ack(tuple));
+            }
+        }
+
+        @Override
+        public void tick() {
+            if (lossy) {
+                shards.values().forEach(Shard::tick);
             }
         }
     }
@@ -95,7 +100,7 @@ public final class ReduceBolt extends GuardedBolt {
     @Override
     public void declareOutputFields(OutputFieldsDeclarer declarer) {
         declarer.declare(new Fields(Message.FIELDS));
-        Streams.declareConfirmations(declarer);
+        Streams.declareConfirmations(round.edges(), declarer);
     }
 
     @Override

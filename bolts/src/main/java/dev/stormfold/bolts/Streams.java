@@ -1,8 +1,14 @@
 package dev.stormfold.bolts;
 
+import dev.stormfold.core.engine.Confirmer;
+import dev.stormfold.core.engine.Edge;
+import java.util.List;
+import java.util.Map;
+import org.apache.storm.Config;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.tuple.Fields;
+import org.apache.storm.tuple.Tuple;
 import org.apache.storm.tuple.Values;
 
 /** The names that wiring needs. Chunks, partials and pages all go on their component's default stream. */
@@ -10,20 +16,36 @@ public final class Streams {
     /** The field that partials and confirmations are grouped by. */
     public static final String SHARD = "shard";
 
-    /** The stream on which the receivers of pages answer the shards that sent them. */
-    public static final String CONFIRMATIONS = "confirmations";
-
     static final String RECEIVER = "receiver";
     static final String PAGES = "pages";
+    static final String AGAIN = "again";
+
+    private static final String CONFIRMATIONS = "confirmations";
 
     private Streams() {}
 
-    static void declareConfirmations(OutputFieldsDeclarer declarer) {
-        declarer.declareStream(CONFIRMATIONS, new Fields(SHARD, RECEIVER, PAGES));
+    /** The stream on which the receivers of an edge's pages answer the shards that sent them. */
+    public static String confirmations(Edge edge) {
+        return edge.index() == 0 ? CONFIRMATIONS : CONFIRMATIONS + "-" + (edge.index() + 1);
     }
 
-    /** Tells a shard that a receiver has taken this many of its pages. If it is lost, the pages come again. */
-    static void confirm(OutputCollector collector, int shard, int receiver, long pages) {
-        collector.emit(CONFIRMATIONS, new Values(shard, receiver, pages));
+    static boolean isConfirmation(Tuple tuple) {
+        return tuple.getSourceStreamId().startsWith(CONFIRMATIONS);
+    }
+
+    static void declareConfirmations(List<Edge> edges, OutputFieldsDeclarer declarer) {
+        for (Edge edge : edges) {
+            declarer.declareStream(confirmations(edge), new Fields(SHARD, RECEIVER, PAGES, AGAIN));
+        }
+    }
+
+    static Confirmer confirmer(OutputCollector collector) {
+        return (edge, shard, receiver, pages, again) ->
+                collector.emit(confirmations(edge), new Values(shard, receiver, pages, again));
+    }
+
+    /** Whether tuples may be lost, so that what is not answered must be sent again. */
+    static boolean areLossy(Map<String, Object> settings) {
+        return !Boolean.FALSE.equals(settings.get(Config.TOPOLOGY_ENABLE_MESSAGE_TIMEOUTS));
     }
 }

@@ -13,13 +13,15 @@ import static org.mockito.Mockito.verifyNoMoreInteractions;
 import static org.mockito.Mockito.when;
 
 import dev.stormfold.core.JobException;
+import dev.stormfold.core.engine.Edge;
+import dev.stormfold.core.engine.Mode;
 import dev.stormfold.core.engine.Round;
 import dev.stormfold.core.input.ChunkReader;
 import dev.stormfold.core.input.CounterChunks;
 import dev.stormfold.core.input.Source;
 import dev.stormfold.core.input.Tracks;
+import dev.stormfold.core.lane.Envelope;
 import dev.stormfold.core.lane.Message;
-import dev.stormfold.core.output.Output;
 import dev.stormfold.core.plan.StageBuilder;
 import dev.stormfold.core.run.Run;
 import java.io.InputStream;
@@ -39,9 +41,12 @@ import org.mockito.InOrder;
 class ContractsTest {
     private static final byte[] NONE = {};
 
+    private static final Edge EDGE = new Edge(0, 0, 1, 0, 0, true);
+
     private final OutputCollector collector = mock();
     private final Run run = Run.open(InputStream.nullInputStream(), OutputStream.nullOutputStream());
-    private final Round round = new Round(new StageBuilder().build(), 0, 1, 2);
+    private final Round round =
+            new Round(new StageBuilder().build(), 0, List.of(EDGE), 2, 1, null, new Mode(false, null, false));
 
     @AfterEach
     void closeRun() {
@@ -53,10 +58,11 @@ class ContractsTest {
         Source.Counter counter = new Source.Counter(3);
         ChunkReader.Lane lane = new ChunkReader.Lane(0, 1, false, new Tracks(run.surroundings()), run);
         ChunkReader.Chunk content = new CounterChunks(counter, lane).next(100, true);
-        Tuple chunk = tuple(new Message(0, 0, 0, true, content.head(), content.body()));
+        Tuple chunk =
+                tuple(new Message(0, 0, 0, true, 0, new Envelope(0, null, content.head()).toBytes(), content.body()));
         ArgumentCaptor<List<Object>> partials = ArgumentCaptor.captor();
 
-        prepare(new MapBolt(round, counter.decoder(List.of()), null)).execute(chunk);
+        prepare(new MapBolt(round, EDGE, counter.decoder(List.of()))).execute(chunk);
 
         InOrder order = inOrder(collector);
         order.verify(collector, times(2)).emit(eq(chunk), partials.capture());
@@ -69,7 +75,7 @@ class ContractsTest {
 
     @Test
     void aReduceBoltAcksEveryCopyButOnlyOnceItIsApplied() {
-        GuardedBolt bolt = prepare(new ReduceBolt(round, new Output.Caller(), 1));
+        GuardedBolt bolt = prepare(new ReduceBolt(round, null));
         List<Tuple> partials = List.of(partial(1, false), partial(1, false), partial(0, false), partial(0, false));
 
         partials.subList(0, 2).forEach(bolt::execute);
@@ -82,9 +88,9 @@ class ContractsTest {
 
     @Test
     void aPageIsUnanchoredAndSentAgainUntilConfirmed() {
-        GuardedBolt bolt = prepare(new ReduceBolt(round, new Output.Caller(), 1));
+        GuardedBolt bolt = prepare(new ReduceBolt(round, null));
         Tuple tick = from(Constants.SYSTEM_COMPONENT_ID, Constants.SYSTEM_TICK_STREAM_ID);
-        Tuple confirmation = from("sink", Streams.CONFIRMATIONS);
+        Tuple confirmation = from("sink", Streams.confirmations(EDGE));
         when(confirmation.getLongByField(Streams.PAGES)).thenReturn(1L);
         ArgumentCaptor<List<Object>> pages = ArgumentCaptor.captor();
 
@@ -96,15 +102,13 @@ class ContractsTest {
 
     @Test
     void aFailureGoesToTheRunAndIsNeitherThrownNorAcked() {
-        GuardedBolt bolt = prepare(new MapBolt(
-                round,
-                (head, body, receiver) -> {
-                    throw new StackOverflowError("too deep");
-                },
-                null));
+        GuardedBolt bolt = prepare(new MapBolt(round, EDGE, (head, body, receiver) -> {
+            throw new StackOverflowError("too deep");
+        }));
 
-        bolt.execute(partial(0, false));
-        bolt.execute(partial(1, false));
+        Tuple chunk = tuple(new Message(0, 0, 0, false, 0, new Envelope(0, null, NONE).toBytes(), NONE));
+        bolt.execute(chunk);
+        bolt.execute(chunk);
 
         verify(collector).reportError(any(JobException.class));
         verifyNoMoreInteractions(collector);
@@ -112,12 +116,14 @@ class ContractsTest {
     }
 
     private GuardedBolt prepare(GuardedBolt bolt) {
-        bolt.prepare(run.settings(), mock(TopologyContext.class), collector);
+        TopologyContext context = mock();
+        when(context.getComponentTasks(any())).thenReturn(List.of(1));
+        bolt.prepare(run.settings(), context, collector);
         return bolt;
     }
 
     private static Tuple partial(long number, boolean last) {
-        return tuple(new Message(0, number, 0, last, NONE, NONE));
+        return tuple(new Message(0, number, 0, last, 0, NONE, NONE));
     }
 
     private static Tuple tuple(Message message) {

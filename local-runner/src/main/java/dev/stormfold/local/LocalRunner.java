@@ -4,6 +4,7 @@ import dev.stormfold.core.JobException;
 import dev.stormfold.core.plan.Plan;
 import dev.stormfold.core.run.Run;
 import dev.stormfold.core.run.Summary;
+import dev.stormfold.core.state.StateDirectory;
 import dev.stormfold.local.host.Host;
 import dev.stormfold.local.host.RunningTopology;
 import dev.stormfold.topologies.Job;
@@ -38,6 +39,11 @@ public final class LocalRunner {
         return on(Host.EMBEDDED).list(query);
     }
 
+    /** Starts a job on the embedded worker, and returns at once. This is how to run one that follows its input. */
+    public static RunningJob start(Job job) {
+        return on(Host.EMBEDDED).launch(job);
+    }
+
     public static LocalRunner on(Host host) {
         return new LocalRunner(host);
     }
@@ -47,6 +53,12 @@ public final class LocalRunner {
         try (Run run = Run.open()) {
             return execute(job.plan(), run);
         }
+    }
+
+    /** As {@link #start}, on this runner's host. */
+    public RunningJob launch(Job job) {
+        Run run = Run.open();
+        return new RunningJob(job.plan().name(), run, () -> execute(job.plan(), run));
     }
 
     /** As {@link #collect}, on this runner's host. */
@@ -59,20 +71,27 @@ public final class LocalRunner {
 
     /** Runs a job with the streams of a run that the caller has opened, and can watch. It closes the run. */
     public Summary execute(Plan plan, Run run) {
-        StormTopology topology = Wiring.topology(plan);
         Map<String, Object> settings = new HashMap<>(Wiring.settings(plan));
         // A job's own choice is for a cluster. Here it could only repeat a slow chunk, and do so for ever.
         settings.remove(Config.TOPOLOGY_ENABLE_MESSAGE_TIMEOUTS, true);
-        return execute(plan.name(), topology, settings, run);
+        try (Run closing = run;
+                StateDirectory.Lock lock = StateDirectory.lock(plan)) {
+            return execute(plan.name(), Wiring.topology(plan), settings, run, plan.follows());
+        }
     }
 
     /** Runs any topology until one of its components finishes or fails the run. It closes the run. */
     public Summary execute(String name, StormTopology topology, Map<String, Object> settings, Run run) {
+        return execute(name, topology, settings, run, false);
+    }
+
+    private Summary execute(
+            String name, StormTopology topology, Map<String, Object> settings, Run run, boolean follows) {
         Map<String, Object> all = new HashMap<>(settings);
         all.putAll(run.settings());
         // Nothing is lost inside one JVM, so a timeout could only repeat a chunk that is slow.
         all.putIfAbsent(Config.TOPOLOGY_ENABLE_MESSAGE_TIMEOUTS, false);
-        try (ExitHook hook = new ExitHook(run);
+        try (ExitHook hook = new ExitHook(run, follows);
                 Run closing = run;
                 RunningTopology running = host.start(name, topology, all)) {
             running.onCrash(run::fail);

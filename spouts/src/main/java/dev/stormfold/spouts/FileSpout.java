@@ -1,10 +1,9 @@
 package dev.stormfold.spouts;
 
-import dev.stormfold.core.input.ResumedChunks;
-
 import dev.stormfold.core.expression.Field;
 import dev.stormfold.core.input.ChunkReader;
 import dev.stormfold.core.input.FileChunks;
+import dev.stormfold.core.input.ResumedChunks;
 import dev.stormfold.core.input.Source;
 import java.util.List;
 

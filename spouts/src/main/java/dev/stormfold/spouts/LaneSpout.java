@@ -1,32 +1,49 @@
 package dev.stormfold.spouts;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.stormfold.core.engine.Intake;
+import dev.stormfold.core.engine.Reading;
 import dev.stormfold.core.input.ChunkReader;
-import dev.stormfold.core.input.Tracks;
 import dev.stormfold.core.lane.Message;
-import dev.stormfold.core.lane.Outbox;
 import dev.stormfold.core.run.Guard;
 import dev.stormfold.core.run.Run;
 import dev.stormfold.core.run.Tuning;
+import dev.stormfold.core.state.Saver;
 import java.util.Map;
+import java.util.TreeMap;
 import org.apache.storm.spout.SpoutOutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.topology.base.BaseRichSpout;
 import org.apache.storm.tuple.Fields;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A spout whose every task writes one lane of chunks. It numbers them, keeps them until they are acked, replays those
- * that time out, and reads no further ahead than its byte budget. A subclass says only what to read.
+ * A spout whose tasks write lanes of chunks. It numbers them, keeps them until they are acked, replays those that time
+ * out, saves them if the job has state, and reads no further ahead than its byte budget. A subclass says only what to read.
  */
 public abstract class LaneSpout extends BaseRichSpout {
+    private @Nullable Reading assigned;
+
     private transient SpoutOutputCollector collector;
     private transient Guard guard;
-    private transient Tuning tuning;
-    private transient Outbox outbox;
-    private transient ChunkReader reader;
+    private transient Map<Integer, Intake> lanes;
+
+    /** What Storm knows a chunk by. */
+    private record Id(int lane, long number) {}
 
     /** Opens the share of the input that belongs to one of the lanes. */
     protected abstract ChunkReader openLane(ChunkReader.Lane lane);
+
+    /** Called once in each task, before any lane is opened. */
+    protected void opened(Map<String, Object> settings, TopologyContext context) {}
+
+    /** Says how a job reads it. Unless this is called, each task has one lane, which it reads to the end with no state. */
+    public final LaneSpout as(Reading reading) {
+        assigned = reading;
+        return this;
+    }
 
     @Override
     @SuppressWarnings("NullAway.Init") // If the guarded part fails, the guard lets nothing use what it sets.
@@ -34,40 +51,49 @@ public abstract class LaneSpout extends BaseRichSpout {
         this.collector = collector;
         Run run = Run.of(settings);
         guard = new Guard(context.getThisComponentId(), run, collector::reportError);
+        lanes = new TreeMap<>();
         guard.attempt(() -> {
-            int lane = context.getThisTaskIndex();
-            int lanes = context.getComponentTasks(context.getThisComponentId()).size();
-            tuning = Tuning.of(settings, lanes);
-            outbox = new Outbox(lane, tuning.budgetBytes(), tuning.mostInFlight());
-            reader = openLane(new ChunkReader.Lane(lane, lanes, false, new Tracks(run.surroundings()), run));
-            run.onClose(reader::close);
+            opened(settings, context);
+            int tasks = context.getComponentTasks(context.getThisComponentId()).size();
+            Reading reading = assigned == null ? Reading.once(tasks) : assigned;
+            Tuning tuning = Tuning.of(settings, reading.lanes());
+            for (int lane = context.getThisTaskIndex(); lane < reading.lanes(); lane += tasks) {
+                load(lane, reading, tuning, reading.mode().place(run, guard, tuning));
+            }
         });
+    }
+
+    private void load(int lane, Reading reading, Tuning tuning, Saver.Place place) {
+        Intake intake =
+                new Intake(reading, lane, this::openLane, tuning, place, () -> load(lane, reading, tuning, place));
+        lanes.put(lane, intake);
+        intake.load();
     }
 
     @Override
     public final void nextTuple() {
-        guard.attempt(this::emitNext);
-    }
-
-    private void emitNext() {
-        Message message = outbox.nextReplay();
-        if (message == null && outbox.hasRoom()) {
-            ChunkReader.Chunk chunk = reader.next(tuning.chunkBytes(), true);
-            message = chunk == null ? null : outbox.add(chunk.head(), chunk.body(), chunk.last());
-        }
-        if (message != null) {
-            collector.emit(message.toValues(), message.number());
-        }
+        guard.attempt(() -> {
+            for (Intake lane : lanes.values()) {
+                Message chunk = lane.poll();
+                if (chunk != null) {
+                    collector.emit(chunk.toValues(), new Id(chunk.lane(), chunk.number()));
+                }
+            }
+        });
     }
 
     @Override
-    public final void ack(Object number) {
-        guard.attempt(() -> outbox.confirm((Long) number));
+    public final void ack(Object id) {
+        guard.attempt(() -> laneOf((Id) id).ack(((Id) id).number()));
     }
 
     @Override
-    public final void fail(Object number) {
-        guard.attempt(() -> outbox.timedOut((Long) number));
+    public final void fail(Object id) {
+        guard.attempt(() -> laneOf((Id) id).timedOut(((Id) id).number()));
+    }
+
+    private Intake laneOf(Id id) {
+        return requireNonNull(lanes.get(id.lane()));
     }
 
     @Override

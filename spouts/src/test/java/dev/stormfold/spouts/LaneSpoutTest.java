@@ -41,6 +41,8 @@ class LaneSpoutTest {
     private final SpoutOutputCollector collector = mock();
     private final Run run = Run.open(InputStream.nullInputStream(), OutputStream.nullOutputStream());
 
+    private final Map<Long, Object> ids = new HashMap<>();
+
     @AfterEach
     void closeRun() {
         run.close();
@@ -59,16 +61,16 @@ class LaneSpoutTest {
         List<Message> first = drain(spout);
         assertThat(first).extracting(Message::number).containsExactly(0L, 1L, 2L);
 
-        spout.fail(2L);
-        spout.fail(1L);
+        spout.fail(ids.get(2L));
+        spout.fail(ids.get(1L));
         assertThat(drain(spout))
                 .usingRecursiveFieldByFieldElementComparator()
                 .containsExactly(first.get(1), first.get(2));
 
-        spout.ack(1L);
-        spout.ack(2L);
+        spout.ack(ids.get(1L));
+        spout.ack(ids.get(2L));
         assertThat(drain(spout)).isEmpty();
-        spout.ack(0L);
+        spout.ack(ids.get(0L));
         assertThat(drain(spout)).extracting(Message::number).containsExactly(3L, 4L, 5L);
     }
 
@@ -105,17 +107,16 @@ class LaneSpoutTest {
         return spout;
     }
 
-    /** All that it will emit now, each with its number as Storm's message id. */
+    /** All that it will emit now, whose ids it notes. */
     private List<Message> drain(FileSpout spout) {
         List<Message> emitted = new ArrayList<>();
         doAnswer(call -> {
                     emitted.add(Message.fromValues(call.getArgument(0)));
-                    assertThat(call.<Long>getArgument(1))
-                            .isEqualTo(emitted.get(emitted.size() - 1).number());
+                    ids.put(emitted.get(emitted.size() - 1).number(), call.getArgument(1));
                     return List.of();
                 })
                 .when(collector)
-                .emit(anyList(), any(Long.class));
+                .emit(anyList(), any(Object.class));
         for (int i = 0; i < 20; i++) {
             spout.nextTuple();
         }

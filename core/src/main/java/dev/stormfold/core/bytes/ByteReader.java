@@ -3,6 +3,7 @@ package dev.stormfold.core.bytes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what a {@link ByteWriter} wrote, in the same order. */
 public final class ByteReader {
@@ -84,5 +85,15 @@ public final class ByteReader {
     public String readString() {
         int length = readSize();
         return new String(bytes, skip(length), length, UTF_8);
+    }
+
+    public long @Nullable [] readOptional() {
+        int count = readSize() - 1;
+        if (count < 0) {
+            return null;
+        }
+        long[] values = new long[count];
+        Arrays.setAll(values, any -> readSigned());
+        return values;
     }
 }

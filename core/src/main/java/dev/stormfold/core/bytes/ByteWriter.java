@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stormfold.core.JobException;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A byte array that grows as it is written. {@link ByteReader} reads it back. */
 public final class ByteWriter {
@@ -131,5 +132,13 @@ public final class ByteWriter {
                     + "Raise the parallelism of reduce, so that more tasks share them.");
         }
         bytes = Arrays.copyOf(bytes, (int) Math.min(MAX_SIZE, Math.max(needed, 2L * bytes.length)));
+    }
+
+    /** Writes any numbers, or that there are none at all. */
+    public void writeOptional(long @Nullable [] values) {
+        writeCount(values == null ? 0 : values.length + 1);
+        for (int i = 0; values != null && i < values.length; i++) {
+            writeSigned(values[i]);
+        }
     }
 }

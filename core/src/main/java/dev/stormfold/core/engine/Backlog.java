@@ -1,6 +1,8 @@
 package dev.stormfold.core.engine;
 
 import dev.stormfold.core.bytes.ByteReader;
+import dev.stormfold.core.fold.Block;
+import dev.stormfold.core.fold.Folder;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,15 +16,15 @@ import java.util.List;
 final class Backlog {
     private static final int BYTES_PER_GROUP = 32;
 
-    private final Groups groups;
+    private final Folder folder;
     private final int sections;
     private final long mostBytes;
     private final List<ByteReader> partials = new ArrayList<>();
     private long bytes;
     private long pairs;
 
-    Backlog(Groups groups, int sections, long mostBytes) {
-        this.groups = groups;
+    Backlog(Folder folder, int sections, long mostBytes) {
+        this.folder = folder;
         this.sections = sections;
         this.mostBytes = mostBytes;
     }
@@ -34,7 +36,7 @@ final class Backlog {
         }
         partials.add(new ByteReader(body));
         bytes += body.length;
-        if (bytes >= Math.min(mostBytes, (long) BYTES_PER_GROUP * groups.size())) {
+        if (bytes >= Math.min(mostBytes, (long) BYTES_PER_GROUP * folder.size())) {
             merge();
         }
     }
@@ -45,7 +47,7 @@ final class Backlog {
                 int length = partial.readSize();
                 for (int end = partial.position() + length; partial.position() < end; ) {
                     pairs += partial.readCount();
-                    groups.merge(section, partial);
+                    folder.add(section, Block.read(partial));
                 }
             }
         }
@@ -56,5 +58,10 @@ final class Backlog {
     /** How many pairs went into all that has been merged. */
     long pairs() {
         return pairs;
+    }
+
+    /** Counts pairs on from this many. */
+    void startAt(long count) {
+        pairs = count;
     }
 }

@@ -2,17 +2,25 @@ package dev.stormfold.core.engine;
 
 import dev.stormfold.core.bytes.ByteWriter;
 import dev.stormfold.core.expression.Batch;
+import dev.stormfold.core.fold.Groups;
+import dev.stormfold.core.fold.KeyLayout;
+import dev.stormfold.core.fold.Pairs;
+import dev.stormfold.core.input.Origins;
 import dev.stormfold.core.key.KeyHash;
 import dev.stormfold.core.key.Keys;
+import dev.stormfold.core.key.Slices;
+import dev.stormfold.core.lane.Message;
+import dev.stormfold.core.plan.Stage;
 import java.util.Arrays;
 
 /**
  * Folds the pairs of one chunk by key, and deals the groups out to shards. The body of a partial has a sized part for each
- * section of its shard. That is a run of blocks, each after the number of pairs that went into it.
+ * section of its shard. That is a run of blocks, each after the number of pairs that went into it: in all, or
+ * where some may be late, group by group.
  *
  * <p>When keys prove to be mostly unique, looking them up buys nothing, so each pair becomes a group of its own.
  */
-final class Combiner {
+final class Combiner implements Dealer {
     private static final int TRIAL_PAIRS = 4096;
     private static final double MOSTLY_UNIQUE = 0.95;
     private static final int MOST_COMBINED = 1 << 18;
@@ -20,6 +28,12 @@ final class Combiner {
 
     private final Round round;
     private final Groups groups;
+    private final boolean countsEachGroup;
+    private final int prefix;
+
+    /** Windows that count need each value by itself, and in order. */
+    private final boolean mayCombine;
+
     private final ByteWriter body = new ByteWriter();
 
     // For each section of each shard: what has been written, and the groups of its next block.
@@ -27,12 +41,17 @@ final class Combiner {
     private final int[][] blocks;
     private final int[] blockSizes;
 
-    private int[] pairsByGroup = {};
+    private long[] pairsByGroup = {};
     private long pairsSeen;
-    private boolean combining = true;
+    private boolean combining;
 
-    Combiner(Round round) {
+    Combiner(Round round, Edge edge) {
         this.round = round;
+        Stage.Windowing windowing = round.stamps();
+        countsEachGroup = round.judges(edge);
+        prefix = windowing == null ? 0 : KeyLayout.PREFIX;
+        mayCombine = windowing == null || !windowing.window().counts();
+        combining = mayCombine;
         groups = new Groups(round.stage(), 1);
         sections = new ByteWriter[round.shards() * round.sections()];
         Arrays.setAll(sections, section -> new ByteWriter());
@@ -40,18 +59,19 @@ final class Combiner {
         blockSizes = new int[sections.length];
     }
 
-    void add(Pairs pairs) {
-        count(combining ? groups.combine(pairs) : groups.append(pairs));
+    @Override
+    public void add(Slices keys, Pairs pairs, Batch batch, Origins origins) {
+        count(combining ? groups.combine(keys, pairs) : groups.append(keys, pairs));
         combining &= pairsSeen < TRIAL_PAIRS || groups.size() < MOSTLY_UNIQUE * pairsSeen;
         if (groups.size() >= (combining ? MOST_COMBINED : MOST_UNCOMBINED)) {
             flush();
         }
     }
 
-    /** Returns the body of each shard's partial, and forgets the chunk. */
-    byte[][] finish() {
+    @Override
+    public byte[][] finish(Message chunk) {
         flush();
-        combining = true;
+        combining = mayCombine;
         byte[][] bodies = new byte[round.shards()][];
         for (int shard = 0; shard < bodies.length; shard++) {
             body.clear();
@@ -92,7 +112,7 @@ final class Combiner {
     private void deal(int from, int to) {
         Keys keys = groups.keys();
         for (int group = from; group < to; group++) {
-            int section = KeyHash.bucket(keys.bytes(), keys.start(group), keys.end(group), sections.length);
+            int section = KeyHash.bucket(keys.bytes(), keys.start(group) + prefix, keys.end(group), sections.length);
             blocks[section][blockSizes[section]++] = group;
             if (blockSizes[section] == blocks[section].length) {
                 writeBlock(section);
@@ -101,11 +121,16 @@ final class Combiner {
     }
 
     private void writeBlock(int section) {
-        long pairs = 0;
-        for (int i = 0; i < blockSizes[section]; i++) {
-            pairs += pairsByGroup[blocks[section][i]];
+        if (countsEachGroup) {
+            sections[section].writeCount(blockSizes[section]);
+            sections[section].writeLongs(pairsByGroup, blocks[section], blockSizes[section]);
+        } else {
+            long pairs = 0;
+            for (int i = 0; i < blockSizes[section]; i++) {
+                pairs += pairsByGroup[blocks[section][i]];
+            }
+            sections[section].writeCount(pairs);
         }
-        sections[section].writeCount(pairs);
         groups.write(blocks[section], blockSizes[section], sections[section]);
         blockSizes[section] = 0;
     }

@@ -1,5 +1,6 @@
 package dev.stormfold.core.engine;
 
+import dev.stormfold.core.JobException;
 import dev.stormfold.core.bytes.ByteReader;
 import dev.stormfold.core.bytes.ByteWriter;
 import dev.stormfold.core.input.Sightings;
@@ -7,46 +8,57 @@ import dev.stormfold.core.output.Rejects;
 import dev.stormfold.core.run.Counts;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * Counts and bad rows, on their way to the sink. They ride in the heads of partials and pages, and so are applied exactly
  * once along with the data.
  */
 final class Ledger {
-    private final List<Counts> stages = new ArrayList<>();
+    private final List<Counts> rounds = new ArrayList<>();
     private final List<Rejects.Block> rejects = new ArrayList<>();
-    private final Sightings sightings = new Sightings();
-
-    private @Nullable String failure;
-
-    List<Counts> stages() {
-        return stages;
-    }
+    private final Map<Integer, Sightings> sightings = new TreeMap<>();
 
     List<Rejects.Block> rejects() {
         return rejects;
     }
 
-    Sightings sightings() {
-        return sightings;
+    Sightings sightings(int read) {
+        return sightings.computeIfAbsent(read, any -> new Sightings());
     }
 
-    /** The bad row that stops the job. It travels in order, so that it is the first of its lane that users hear of. */
-    @Nullable
-    String failure() {
-        return failure;
+    Counts counts(int round) {
+        return round < rounds.size() ? rounds.get(round) : Counts.ZERO;
     }
 
-    void fail(String message) {
-        failure = message;
-    }
-
-    void count(int stage, Counts counts) {
-        while (stages.size() <= stage) {
-            stages.add(Counts.ZERO);
+    void count(int round, Counts counts) {
+        while (rounds.size() <= round) {
+            rounds.add(Counts.ZERO);
         }
-        stages.set(stage, stages.get(stage).plus(counts));
+        rounds.set(round, rounds.get(round).plus(counts));
+    }
+
+    /** Refuses a column that no record has had. */
+    void checkColumns(Target target) {
+        sightings.forEach((read, seen) -> {
+            Target.Input input = target.inputs().get(read);
+            seen.check(input.columns(), input.optional());
+        });
+    }
+
+    /** The counts of every round, once no row is on its way. */
+    List<Counts> balance(Target target) {
+        List<Counts> all = new ArrayList<>();
+        for (boolean latest : target.latest()) {
+            Counts counts = counts(all.size());
+            if (!counts.addUp()) {
+                throw JobException.failed(
+                        "the rows do not add up: " + counts + "\nThis is a fault in Stormfold. Please report it.");
+            }
+            all.add(latest ? counts.keepingOnePerGroup() : counts);
+        }
+        return all;
     }
 
     /** Adds another ledger, from its bytes. No bytes are an empty one. */
@@ -55,31 +67,30 @@ final class Ledger {
         if (!in.hasMore()) {
             return;
         }
-        for (int stage = 0, count = in.readSize(); stage < count; stage++) {
-            count(stage, Counts.ofMap(in.readCount(), in.readCount(), in.readCount(), in.readCount(), in.readCount()));
-            count(stage, Counts.ofReduce(in.readCount(), in.readCount()));
+        for (int round = 0, count = in.readSize(); round < count; round++) {
+            count(round, Counts.ofMap(in.readCount(), in.readCount(), in.readCount(), in.readCount(), in.readCount()));
+            count(round, Counts.ofReduce(in.readCount(), in.readCount(), in.readSigned()));
         }
         for (int count = in.readSize(); count > 0; count--) {
             rejects.add(new Rejects.Block(in.readSize(), in.readSized(), in.readSized()));
         }
-        sightings.add(Sightings.read(in));
-
-        if (in.hasMore()) {
-            failure = in.readString();
+        for (int count = in.readSize(); count > 0; count--) {
+            sightings(in.readSize()).add(Sightings.read(in));
         }
     }
 
     byte[] toBytes() {
         ByteWriter out = new ByteWriter();
-        out.writeCount(stages.size());
-        for (Counts counts : stages) {
+        out.writeCount(rounds.size());
+        for (Counts counts : rounds) {
             out.writeCount(counts.read());
             out.writeCount(counts.mapped());
             out.writeCount(counts.filtered());
             out.writeCount(counts.rejected());
             out.writeCount(counts.emitted());
             out.writeCount(counts.aggregated());
-            out.writeCount(counts.groups());
+            out.writeCount(counts.late());
+            out.writeSigned(counts.groups());
         }
         out.writeCount(rejects.size());
         for (Rejects.Block block : rejects) {
@@ -87,11 +98,11 @@ final class Ledger {
             out.writeSized(block.order());
             out.writeSized(block.rows());
         }
-        sightings.write(out);
-
-        if (failure != null) {
-            out.writeString(failure);
-        }
+        out.writeCount(sightings.size());
+        sightings.forEach((read, seen) -> {
+            out.writeCount(read);
+            seen.write(out);
+        });
         return out.toArray();
     }
 }

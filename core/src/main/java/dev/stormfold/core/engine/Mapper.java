@@ -4,69 +4,120 @@ import dev.stormfold.core.JobException;
 import dev.stormfold.core.bytes.ByteWriter;
 import dev.stormfold.core.expression.Batch;
 import dev.stormfold.core.expression.Fault;
+import dev.stormfold.core.fold.KeyLayout;
+import dev.stormfold.core.fold.Pairs;
 import dev.stormfold.core.input.Decoder;
 import dev.stormfold.core.input.Origin;
 import dev.stormfold.core.input.Origins;
+import dev.stormfold.core.input.Sightings;
+import dev.stormfold.core.key.Slices;
+import dev.stormfold.core.lane.Envelope;
 import dev.stormfold.core.lane.Message;
-import dev.stormfold.core.output.Output;
 import dev.stormfold.core.output.Rejects;
+import dev.stormfold.core.plan.Stage;
 import dev.stormfold.core.plan.Step;
 import dev.stormfold.core.run.Counts;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a chunk, or a page of the stage before, into a partial for every shard. It keeps nothing between them. */
 public final class Mapper {
-    private static final byte[] NOTHING = {};
-
     private final Round round;
+    private final Edge edge;
     private final Decoder decoder;
-    private final Output.@Nullable File rejects;
-    private final Combiner combiner;
+    private final KeyLayout layout;
+    private final Dealer dealer;
+    private final @Nullable Stamper stamper;
 
-    /** With no file of rejects, a bad row stops the job. */
-    public Mapper(Round round, Decoder decoder, Output.@Nullable File rejects) {
+    /** What has come of the chunk in hand, besides pairs. */
+    private static final class Work {
+        final Ledger ledger = new Ledger();
+        final Digest digest = new Digest();
+
+        @Nullable
+        String failure;
+    }
+
+    public Mapper(Round round, Edge edge, Decoder decoder) {
         this.round = round;
+        this.edge = edge;
         this.decoder = decoder;
-        this.rejects = rejects;
-        this.combiner = new Combiner(round);
+        layout = new KeyLayout(round.stage());
+        dealer = round.corrects(edge) ? new Corrections(round, edge) : new Combiner(round, edge);
+        Stage.Windowing windowing = round.stamps();
+        stamper = windowing == null ? null : new Stamper(windowing, round.judges(edge));
     }
 
     /** Returns the partials by shard. Empty ones count too: they keep each shard's lane free of gaps. */
     public List<Message> map(Message chunk) {
-        Ledger ledger = new Ledger();
-        if (round.index() > 0) {
-            ledger.add(chunk.head());
-        }
-        ledger.count(round.index(), Counts.ZERO);
-
-        ledger.sightings().add(decoder.decode(chunk.head(), chunk.body(), (batch, origins) -> {
-            if (ledger.failure() == null) {
-                ledger.count(round.index(), map(batch));
-                setAside(chunk, batch, origins, ledger);
-            }
-        }));
-
-        byte[][] bodies = combiner.finish();
-        byte[] head = ledger.toBytes();
+        Work work = new Work();
+        Cover.Times times = edge.isFromSource() ? mapChunk(chunk, work) : mapPage(chunk, work);
+        byte[][] bodies = dealer.finish(chunk);
+        long[] digest = mayDiffer() ? work.digest.sums() : null;
+        byte[] head = new Cover(work.failure, Cover.NO_LEDGER, times, digest).toBytes();
+        byte[] headWithLedger = new Cover(work.failure, work.ledger.toBytes(), times, digest).toBytes();
         List<Message> partials = new ArrayList<>();
         for (int shard = 0; shard < bodies.length; shard++) {
-            boolean carriesLedger = shard == chunk.number() % bodies.length || ledger.failure() != null;
-            partials.add(chunk.with(carriesLedger ? head : NOTHING, bodies[shard]));
+            boolean carriesLedger = shard == chunk.number() % bodies.length;
+            partials.add(
+                    chunk.with(edge.firstLane() + chunk.lane(), carriesLedger ? headWithLedger : head, bodies[shard]));
         }
         return partials;
     }
 
-    private Counts map(Batch batch) {
-        Batch rows = batch.withoutRejected();
+    private boolean mayDiffer() {
+        return round.stage().lambdas() && round.mode().isDurable();
+    }
+
+    private Cover.Times mapChunk(Message chunk, Work work) {
+        Envelope envelope = Envelope.of(chunk.head());
+        if (stamper != null) {
+            stamper.startChunk(envelope.clock());
+        }
+        if (envelope.head() != null) {
+            work.ledger.sightings(edge.source()).add(decode(envelope.head(), chunk, work));
+        }
+        return stamper == null ? Cover.Times.NONE : stamper.times(envelope.awake());
+    }
+
+    private Cover.Times mapPage(Message page, Work work) {
+        Cover cover = Cover.of(page);
+        if (edge.carriesLedger()) {
+            work.ledger.add(cover.ledger());
+        }
+        decode(page.head(), page, work);
+        return cover.times();
+    }
+
+    private Sightings decode(byte[] head, Message chunk, Work work) {
+        return decoder.decode(head, chunk.body(), (batch, origins) -> {
+            if (work.failure == null) {
+                work.ledger.count(round.index(), map(batch, origins, work));
+                setAside(chunk, batch, origins, work);
+            }
+        });
+    }
+
+    private Counts map(Batch batch, Origins origins, Work work) {
+        Stage stage = round.stage();
+        if (LatestStage.is(stage)) {
+            LatestStage.putSpots(stage, batch, origins);
+        }
+        Batch live =
+                origins.hasDeletions() && !LatestStage.takesDeletions(stage) ? withoutDeletions(batch, origins) : batch;
+        long filtered = (long) batch.size() - live.size();
+        Batch rows = live.withoutRejected();
+        if (stamper != null) {
+            stamper.observe(rows, origins);
+            rows = rows.withoutRejected();
+        }
         // Once `each` has made rows of elements, a filter drops pairs, and no longer rows of the input.
         Batch kept = rows;
         boolean expanded = false;
-        long filtered = 0;
-        for (Step step : round.stage().steps()) {
+        for (Step step : stage.steps()) {
             expanded |= step instanceof Step.Each;
             Batch next = step.apply(rows).withoutRejected();
             if (!expanded) {
@@ -75,8 +126,13 @@ public final class Mapper {
             }
             rows = next;
         }
-        Pairs pairs = Pairs.of(round.stage(), rows);
-        combiner.add(pairs);
+        // At a gate, a row with no time may be a tombstone, or may yet be filtered out.
+        Pairs pairs = Pairs.of(stage, stamper == null || round.gate() != null ? rows : stamper.timed(rows));
+        Slices keys = stamper == null ? layout.encode(pairs) : stamper.stamp(pairs.rows(), layout.encode(pairs));
+        if (mayDiffer()) {
+            work.digest.add(pairs, keys);
+        }
+        dealer.add(keys, pairs, batch, origins);
         return Counts.ofMap(
                 batch.size(),
                 kept.withoutRejected().size(),
@@ -85,33 +141,37 @@ public final class Mapper {
                 pairs.size());
     }
 
-    private void setAside(Message chunk, Batch batch, Origins origins, Ledger ledger) {
+    private static Batch withoutDeletions(Batch batch, Origins origins) {
+        int[] rows = IntStream.range(0, batch.size())
+                .filter(row -> !origins.isDeletion(row) || batch.isRejected(row))
+                .toArray();
+        return batch.select(rows, rows.length);
+    }
+
+    private void setAside(Message chunk, Batch batch, Origins origins, Work work) {
         ByteWriter badRows = new ByteWriter();
         for (Map.Entry<Integer, Fault> bad : batch.faults().entrySet()) {
             Origin origin = origins.of(bad.getKey());
             Fault fault = bad.getValue();
-            if (rejects != null) {
-                Rejects.format(rejects, origin, fault, badRows);
-                if (round.index() > 0) {
+            if (round.mode().setsAside()) {
+                Rejects.write(origin, fault, badRows);
+                if (!edge.isFromSource()) {
                     // The lanes of a later stage interleave, so each row needs a place of its own.
-                    ledger.rejects().add(Rejects.Block.of(round.index(), origin.order(), badRows));
+                    work.ledger.rejects().add(Rejects.Block.of(round.index(), origin.order(), badRows));
                     badRows.clear();
                 }
             } else if (fault.thrown() != null) {
                 // The exception is worth more to its author than the order of errors, and it cannot ride in a partial.
                 throw JobException.failed(origin + ": " + fault, fault.thrown());
             } else {
-                ledger.fail(origin + ": " + fault
-                        + "\nCorrect the row, or set bad rows aside in a rejects file (--rejects FILE).");
+                work.failure = origin + ": " + fault
+                        + "\nCorrect the row, or set bad rows aside in a rejects file (--rejects FILE).";
                 return;
             }
         }
         if (badRows.size() > 0) {
-            byte[] order = ByteBuffer.allocate(Integer.BYTES + Long.BYTES)
-                    .putInt(chunk.lane())
-                    .putLong(chunk.number())
-                    .array();
-            ledger.rejects().add(Rejects.Block.of(round.index(), order, badRows));
+            byte[] order = Rejects.Block.order(edge.firstLane() + chunk.lane(), chunk.number());
+            work.ledger.rejects().add(Rejects.Block.of(round.index(), order, badRows));
         }
     }
 }

@@ -59,7 +59,7 @@ final class Merger {
             if (written < limit) {
                 sink.write(first.rows.bytes(), first.rows.rowStart(), first.rows.rowEnd());
                 written++;
-                guarded += first.rows.guarded();
+                guarded += first.rows.note();
             }
             advance(first);
         }

@@ -17,44 +17,75 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Gives a later stage the rows of the one before. */
-public final class PageDecoder implements Decoder {
+final class PageDecoder implements Decoder {
     private final List<Field> columns;
     private final String source;
+    private final boolean afterLatest;
+    private final boolean changes;
 
-    public PageDecoder(Round round) {
-        columns = round.stage().inputs();
-        source = "the result of stage " + round.index();
+    /** The pages are those of this round, and hold changes if the job follows. */
+    PageDecoder(List<Field> columns, int round, boolean afterLatest, boolean changes) {
+        this.columns = columns;
+        this.afterLatest = afterLatest;
+        this.changes = changes;
+        source = "the result of stage " + (round + 1);
     }
+
+    private record Row(byte[] id, boolean closed, int start) {}
 
     @Override
     public Sightings decode(byte[] head, byte[] body, Receiver receiver) {
-        BinaryRows rows = new BinaryRows(columns);
-        List<byte[]> orders = new ArrayList<>();
+        BinaryRows gathered = new BinaryRows(columns);
+        List<Row> rows = new ArrayList<>();
         for (PageRows page = new PageRows(body); page.next(); ) {
-            orders.add(page.order());
-            rows.gather(new ByteReader(body, page.rowStart()));
-            if (rows.size() == Batch.ROWS || page.rowEnd() == body.length) {
-                int size = rows.size();
-                List<Column> values = rows.takeColumns();
-                receiver.accept(new Batch(size, columns, values), new Rows(values, orders));
-                orders.clear();
+            if (!changes || !ChangeRows.isDeleted(page)) {
+                ByteReader in = new ByteReader(body, page.rowStart());
+                in.skip(changes ? in.readSize() : 0);
+                rows.add(new Row(page.order(), changes && ChangeRows.isClosed(page), in.position()));
+                if (afterLatest) {
+                    in.skip(in.readSize());
+                    in.readCount();
+                }
+                gathered.gather(in);
+            }
+            if (rows.size() == Batch.ROWS || (page.rowEnd() == body.length && !rows.isEmpty())) {
+                List<Column> values = gathered.takeColumns();
+                receiver.accept(new Batch(rows.size(), columns, values), new Rows(body, values, rows));
+                rows.clear();
             }
         }
         return new Sightings();
     }
 
-    private final class Rows implements Origins {
+    /** The rows of one batch. */
+    final class Rows implements Origins {
+        private final byte[] body;
         private final List<Column> values;
-        private final List<byte[]> orders;
+        private final List<Row> rows;
 
-        Rows(List<Column> values, List<byte[]> orders) {
+        private Rows(byte[] body, List<Column> values, List<Row> rows) {
+            this.body = body;
             this.values = values;
-            this.orders = orders;
+            this.rows = rows;
+        }
+
+        byte[] id(int row) {
+            return rows.get(row).id();
+        }
+
+        boolean isClosed(int row) {
+            return rows.get(row).closed();
         }
 
         @Override
         public Origin of(int row) {
-            return originOf(values, row, orders.get(row));
+            ByteWriter text = new ByteWriter();
+            new DelimitedRows(columns, ',', false).writeRow(values, row, text);
+            String record = new String(text.array(), 0, Math.max(0, text.size() - 1), UTF_8);
+            ByteReader spot = new ByteReader(body, rows.get(row).start());
+            return afterLatest
+                    ? new Origin(spot.readString(), spot.readCount(), record, id(row))
+                    : new Origin(source, Origin.NO_LINE, record, id(row));
         }
 
         @Override
@@ -71,11 +102,5 @@ public final class PageDecoder implements Decoder {
         public long position(int row) {
             return row;
         }
-    }
-
-    private Origin originOf(List<Column> values, int row, byte[] order) {
-        ByteWriter text = new ByteWriter();
-        new DelimitedRows(columns, ',', false).writeRow(values, row, text);
-        return new Origin(source, Origin.NO_LINE, new String(text.array(), 0, text.size() - 1, UTF_8), order);
     }
 }

@@ -5,23 +5,23 @@ import dev.stormfold.core.bytes.ByteWriter;
 import java.util.Arrays;
 
 /**
- * Steps through the body of a page: rows in output order, each after the bytes that it sorts by and a count
- * of its guarded cells. Only the sink knows which rows {@code top} keeps, so only it can add those up.
+ * Steps through the body of a page: rows, each after the bytes that it sorts by and a note. In a bounded job the note
+ * counts the row's guarded cells, since only the sink knows which rows {@code top} keeps. See {@link ChangeRows} too.
  */
 final class PageRows {
     private final ByteReader in;
     private int orderStart;
     private int orderEnd;
-    private int guarded;
+    private int note;
     private int rowStart;
 
     PageRows(byte[] body) {
         in = new ByteReader(body);
     }
 
-    static void write(byte[] order, int orderStart, int orderEnd, long guarded, ByteWriter row, ByteWriter body) {
+    static void write(byte[] order, int orderStart, int orderEnd, long note, ByteWriter row, ByteWriter body) {
         body.writeSized(order, orderStart, orderEnd);
-        body.writeCount(guarded);
+        body.writeCount(note);
         body.writeSized(row.array(), 0, row.size());
     }
 
@@ -32,7 +32,7 @@ final class PageRows {
         }
         orderStart = in.skip(in.readSize());
         orderEnd = in.position();
-        guarded = in.readSize();
+        note = in.readSize();
         rowStart = in.skip(in.readSize());
         return true;
     }
@@ -45,8 +45,8 @@ final class PageRows {
         return Arrays.copyOfRange(bytes(), orderStart, orderEnd);
     }
 
-    int guarded() {
-        return guarded;
+    int note() {
+        return note;
     }
 
     int rowStart() {

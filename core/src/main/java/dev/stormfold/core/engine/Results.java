@@ -1,23 +1,14 @@
 package dev.stormfold.core.engine;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.stormfold.core.Hints;
-import dev.stormfold.core.JobException;
 import dev.stormfold.core.bytes.ByteWriter;
-import dev.stormfold.core.column.Column;
-import dev.stormfold.core.column.Printer;
 import dev.stormfold.core.expression.Batch;
-import dev.stormfold.core.expression.Expression;
-import dev.stormfold.core.expression.Fault;
+import dev.stormfold.core.fold.Groups;
+import dev.stormfold.core.fold.KeyLayout;
 import dev.stormfold.core.key.KeySort;
 import dev.stormfold.core.key.Keys;
 import dev.stormfold.core.output.RowFormat;
 import dev.stormfold.core.plan.Stage;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 
 /** The rows of a shard whose input has ended, in output order. They are finalized only as pages are asked for. */
@@ -32,8 +23,8 @@ final class Results {
     private final Keys orders;
     private final int[] orderOfRow;
     private final int[] groupOfRow;
-
     private int done;
+    private long written;
 
     Results(Stage stage, Groups groups, RowFormat format) {
         this.stage = stage;
@@ -46,113 +37,97 @@ final class Results {
             groupOfRow = orderOfRow;
         } else {
             orders = new Keys(groups.size());
-            int[] ranked = rank(top.by());
-            orderOfRow = Arrays.copyOf(KeySort.sorted(orders), Math.min(top.rows(), orders.size()));
+            int[] ranked = rank();
+            orderOfRow = firstOfEachWindow(KeySort.sorted(orders), top.rows());
             groupOfRow = Arrays.stream(orderOfRow).map(order -> ranked[order]).toArray();
         }
+    }
+
+    boolean isAtStart() {
+        return done == 0;
     }
 
     boolean isDone() {
         return done == groupOfRow.length;
     }
 
-    /** The body of the next page. */
+    void rewind() {
+        done = 0;
+        written = 0;
+    }
+
+    int groups() {
+        return groups.size();
+    }
+
+    long written() {
+        return written;
+    }
+
+    /** The body of the next page, of about this size. */
     byte[] nextPage(int bytes) {
         page.clear();
         while (!isDone() && page.size() < bytes) {
-            int end = Math.min(done + Math.min(Batch.ROWS, bytes), groupOfRow.length);
-            Batch all = groups.finish(Arrays.copyOfRange(groupOfRow, done, end));
-            Batch kept = having(all);
-            List<Column> columns = outputs(kept);
-            stopAtFault(all);
-            writeRows(columns, all, kept);
-            done = end;
+            writeRows(Math.min(Batch.ROWS, bytes));
         }
         return page.toArray();
     }
 
-    private void writeRows(List<Column> columns, Batch all, Batch kept) {
-        for (int i = 0; i < kept.size(); i++) {
-            int order = orderOfRow[done + kept.rowIn(all, i)];
+    /** The body of the next page, which has the rows of this many groups. */
+    byte[] nextGroups(int count) {
+        page.clear();
+        for (int left = count; left > 0 && !isDone(); left -= Batch.ROWS) {
+            writeRows(Math.min(Batch.ROWS, left));
+        }
+        return page.toArray();
+    }
+
+    private void writeRows(int count) {
+        int end = Math.min(done + count, groupOfRow.length);
+        Finalized rows = Finalized.of(stage, groups, Arrays.copyOfRange(groupOfRow, done, end), false);
+        rows.stopAtFault();
+        for (int i = 0; i < rows.kept().size(); i++) {
+            int order = orderOfRow[done + rows.indexOf(i)];
             long guarded = format.guarded();
             row.clear();
-            format.writeRow(columns, i, row);
+            format.writeRow(rows.outputs(), i, row);
             PageRows.write(
                     orders.bytes(), orders.start(order), orders.end(order), format.guarded() - guarded, row, page);
         }
-    }
-
-    private List<Column> outputs(Batch kept) {
-        List<Column> columns = new ArrayList<>();
-        for (Stage.Result output : stage.outputs()) {
-            columns.add(kept.get(output.value()));
-        }
-        return columns;
+        written += rows.kept().size();
+        done = end;
     }
 
     /** Adds a rank to {@link #orders} for each group that passes {@code having}, and returns the group of each rank. */
-    private int[] rank(Expression by) {
+    private int[] rank() {
         int[] ranked = new int[groups.size()];
-        Keys keys = groups.keys();
         for (int first = 0; first < groups.size(); first += Batch.ROWS) {
             int[] some = IntStream.range(first, Math.min(first + Batch.ROWS, groups.size()))
                     .toArray();
-            Batch all = groups.finish(some);
-            Batch kept = having(all);
-            Column values = kept.get(by);
+            Finalized rows = Finalized.of(stage, groups, some, true);
             // Which groups reach a page depends on the shards, and whether the job fails must not.
-            outputs(kept);
-            stopAtFault(all);
-            for (int i = 0; i < kept.size(); i++) {
-                int group = some[kept.rowIn(all, i)];
-                writeLargestFirst(values, i, orders.next());
-                ranked[orders.add(keys.bytes(), keys.start(group), keys.end(group))] = group;
+            rows.stopAtFault();
+            for (int i = 0; i < rows.kept().size(); i++) {
+                int group = some[rows.indexOf(i)];
+                rows.writeOrder(i, groups.keys(), group, orders.next());
+                ranked[orders.endKey()] = group;
             }
         }
         return ranked;
     }
 
-    /** No encoding is the start of another, so flipping every bit reverses their order. */
-    private static void writeLargestFirst(Column values, int row, ByteWriter out) {
-        out.writeByte(values.isNull(row) ? 1 : 0);
-        int start = out.size();
-        values.encode(row, out);
-        for (int at = start; at < out.size(); at++) {
-            out.array()[at] = (byte) ~out.array()[at];
-        }
-    }
-
-    private Batch having(Batch all) {
-        Batch kept = all;
-        for (Expression condition : stage.having()) {
-            kept = kept.where(condition);
-        }
-        return kept;
-    }
-
-    /** A group is no row of the input, so it cannot be set aside. */
-    private void stopAtFault(Batch all) {
-        Map.Entry<Integer, Fault> first = all.faults().firstEntry();
-        if (first == null) {
-            return;
-        }
-        StringBuilder message = new StringBuilder("cannot finalize the result");
-        String joint = " for ";
-        for (Stage.Key key : stage.keys()) {
-            if (key.field().name().isEmpty()) {
-                // It is there only for the order of a Java key.
-                continue;
+    private int[] firstOfEachWindow(int[] sorted, int most) {
+        int count = 0;
+        long window = 0;
+        long inWindow = 0;
+        for (int order : sorted) {
+            long start = stage.windowing() == null ? 0 : KeyLayout.first(orders.bytes(), orders.start(order));
+            inWindow = start == window ? inWindow + 1 : 1;
+            window = start;
+            if (inWindow <= most) {
+                sorted[count++] = order;
             }
-            ByteWriter text = new ByteWriter();
-            Printer.print(key.field().type(), all.get(key.field()), first.getKey(), text);
-            message.append(joint).append(key.field().name()).append(' ');
-            message.append(Hints.quote(new String(text.toArray(), UTF_8)));
-            joint = ", ";
         }
-        Fault fault = first.getValue();
-        message.append(": ").append(fault);
-        throw fault.thrown() == null
-                ? JobException.failed(message.toString())
-                : JobException.failed(message.toString(), fault.thrown());
+        return Arrays.copyOf(sorted, count);
     }
 }

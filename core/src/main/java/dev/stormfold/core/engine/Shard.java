@@ -1,115 +1,214 @@
 package dev.stormfold.core.engine;
 
-import dev.stormfold.core.JobException;
+import static java.util.Objects.requireNonNull;
+
+import dev.stormfold.core.bytes.ByteReader;
+import dev.stormfold.core.bytes.ByteWriter;
 import dev.stormfold.core.lane.Inbox;
 import dev.stormfold.core.lane.Message;
 import dev.stormfold.core.lane.Outbox;
 import dev.stormfold.core.output.RowFormat;
-import dev.stormfold.core.run.Counts;
 import dev.stormfold.core.run.Tuning;
+import dev.stormfold.core.state.Journal;
+import dev.stormfold.core.state.Saver;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
-import org.jspecify.annotations.Nullable;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /**
- * One share of a stage's keys. It merges partials until every lane has ended, and then sends its result as a lane of
- * pages, keeping each page until all its receivers have confirmed it.
+ * One share of a stage's keys. It takes each lane's partials once and in order, and sends its result as a lane of pages,
+ * keeping each until all its receivers have confirmed it. It saves, then emits, then acks.
  */
-public final class Shard {
-    private final Round round;
-    private final RowFormat format;
-    private final int pageBytes;
-    private final Groups groups;
-    private final Backlog backlog;
-    private final Inbox inbox;
-    private final Outbox outbox;
-    private final long[] confirmed;
-    private final BitSet ended = new BitSet();
-    private Ledger ledger = new Ledger();
-    private @Nullable Results results;
-    private @Nullable String failure;
-    private int failedLane = Integer.MAX_VALUE;
+public abstract sealed class Shard permits BoundedShard, FollowingShard {
+    static final int PARTIAL = 0;
+
+    /** What a shard needs of its task. {@code reload} is to put a newly opened shard in this one's place. */
+    public record Ties(
+            Saver.Place place, Tuning tuning, Consumer<Message> sender, Confirmer confirmer, Runnable reload) {}
+
+    final Round round;
+    final int number;
+    final Ties ties;
+    final Inbox inbox;
+    final Saver saver;
+    final long[] confirmed;
+    Outbox outbox;
+    Ledger ledger = new Ledger();
+
+    /** By lane, the digests of the chunks that may yet be replayed. */
+    private final List<NavigableMap<Long, long[]>> digests = new ArrayList<>();
+
     private long settledAtLastTick = -1;
 
-    /** Its pages go to this many receivers: the shards of the next stage, or the one sink. */
-    public Shard(Round round, int number, RowFormat format, int receivers, Tuning tuning) {
+    Shard(Round round, int number, Ties ties) {
         this.round = round;
-        this.format = format;
-        pageBytes = tuning.pageBytes();
-        groups = new Groups(round.stage(), round.sections());
-        backlog = new Backlog(groups, round.sections(), 2 * tuning.budgetBytes());
-        inbox = new Inbox(round.lanes(), this::take);
-        outbox = new Outbox(number, tuning.budgetBytes(), tuning.mostInFlight());
-        confirmed = new long[receivers];
+        this.number = number;
+        this.ties = ties;
+        int lanes = Edge.lanesOf(round.edges());
+        inbox = new Inbox(lanes, this::admits, this::take);
+        saver = new Saver(ties.place(), round.part(number), ties.reload());
+        confirmed = new long[round.receivers()];
+        outbox = newOutbox();
+        while (digests.size() < lanes) {
+            digests.add(new TreeMap<>());
+        }
     }
 
-    public Inbox inbox() {
-        return inbox;
+    /** Opens a shard from its saved state, if the job has any. It must then be {@linkplain #proceed set going}. */
+    public static Shard open(Round round, int number, RowFormat format, Ties ties) {
+        Shard shard = round.mode().follows()
+                ? new FollowingShard(round, number, format, ties)
+                : new BoundedShard(round, number, format, ties);
+        shard.load();
+        return shard;
+    }
+
+    final Outbox newOutbox() {
+        return new Outbox(number, ties.tuning().budgetBytes(), ties.tuning().mostInFlight());
+    }
+
+    abstract boolean admits(Message partial);
+
+    /** Applies a partial, which is in the log by now. In a replay, nothing is logged or sent. */
+    abstract void apply(Message partial, Cover cover, boolean replay);
+
+    /** Replays a record of the log that is no partial. */
+    abstract void replay(int kind, ByteReader in, Iterator<byte[]> records);
+
+    abstract void save(List<byte[]> records);
+
+    abstract void restore(Iterator<byte[]> records);
+
+    /** Makes any pages that waited for room. */
+    void makePages() {}
+
+    /** Sends pages again that a receiver has confirmed and then lost, if it can. */
+    void rewind(int receiver, long pages) {}
+
+    /** Takes a partial, and runs {@code ack} once it is safe. */
+    public final void offer(Message partial, Runnable ack) {
+        if (inbox.isBehind(partial) && (saver.isSaving() || saver.reloadIfOvertaken())) {
+            // Another copy of this shard may have taken the ones between. This one will come again.
+            return;
+        }
+        checkDigest(partial);
+        Edge edge = Edge.of(round.edges(), partial.lane());
+        inbox.offer(
+                partial,
+                () -> saver.then(() -> {
+                    ack.run();
+                    if (!edge.isFromSource()) {
+                        int shard = partial.lane() - edge.firstLane();
+                        ties.confirmer()
+                                .confirm(edge, shard, edge.firstReceiver() + number, partial.number() + 1, false);
+                    }
+                }));
+        proceed();
+    }
+
+    private void checkDigest(Message partial) {
+        long[] digest = Cover.of(partial).digest();
+        if (digest != null) {
+            NavigableMap<Long, long[]> known = digests.get(partial.lane());
+            known.headMap(partial.settled()).clear();
+            Digest.compare(known.computeIfAbsent(partial.number(), any -> digest), digest, round);
+        }
     }
 
     private void take(Message partial) {
-        if (partial.lane() >= failedLane) {
+        log(PARTIAL, partial);
+        apply(partial, Cover.of(partial), false);
+    }
+
+    final void log(int kind, Message message) {
+        if (saver.keeps()) {
+            ByteWriter out = new ByteWriter();
+            out.writeByte(kind);
+            saver.log(message.toRecords(out));
+        }
+    }
+
+    /** As {@link Confirmer#confirm} says. */
+    public final void confirm(int receiver, long pages, boolean again) {
+        if (again) {
+            rewind(receiver, pages);
+        }
+        confirmed[receiver] = Math.max(confirmed[receiver], pages);
+        settle();
+        inbox.drain();
+        proceed();
+    }
+
+    final void settle() {
+        outbox.confirmFirst(Arrays.stream(confirmed).min().orElseThrow());
+    }
+
+    /** Called at intervals, where messages may be lost. Pages go again if a whole interval has passed with none confirmed. */
+    public final void tick() {
+        if (saver.reloadIfOvertaken()) {
             return;
         }
-        ended.set(partial.lane(), partial.last());
-        ledger.add(partial.head());
-        if (ledger.failure() != null) {
-            failedLane = partial.lane();
-            failure = ledger.failure();
-            ledger = new Ledger();
-        }
-        // Lanes are in the order of the input, so an earlier one that has not ended may yet have an earlier bad row.
-        if (failure != null && ended.nextClearBit(0) >= failedLane) {
-            throw JobException.failed(failure);
-        }
-        backlog.add(partial.body());
-    }
-
-    /** Notes that a receiver has taken this many pages. */
-    public void confirm(int receiver, long pages) {
-        confirmed[receiver] = Math.max(confirmed[receiver], pages);
-        long byAll = Arrays.stream(confirmed).min().orElseThrow();
-        while (outbox.settled() < byAll) {
-            outbox.confirm(outbox.settled());
-        }
-    }
-
-    /** Called at intervals. Pages are sent again if a whole interval has gone by with none confirmed. */
-    public void tick() {
         if (outbox.settled() == settledAtLastTick) {
             outbox.allTimedOut();
         }
-        settledAtLastTick = outbox.settled();
+        settledAtLastTick = outbox.kept().isEmpty() ? -1 : outbox.settled();
+        proceed();
     }
 
-    /** The next page to send, if any may be sent now. */
-    public @Nullable Message nextPage() {
-        Message replay = outbox.nextReplay();
-        if (replay != null || !outbox.hasRoom()) {
-            return replay;
+    /** Sends the pages that may go now. */
+    public final void proceed() {
+        makePages();
+        for (Message page = outbox.poll(); page != null; page = outbox.poll()) {
+            ties.sender().accept(page);
         }
-        if (!inbox.isComplete()) {
-            // Bad rows go ahead in pages of their own, so that they do not pile up here.
-            return ledger.rejects().isEmpty() ? null : send(new byte[0], false);
-        }
-        Results rows = results != null ? results : startResults();
-        byte[] body = rows.nextPage(pageBytes);
-        return send(body, rows.isDone());
     }
 
-    private Results startResults() {
-        backlog.merge();
-        if (round.stage().keys().isEmpty()) {
-            groups.addGroupOfAll();
+    final List<byte[]> snapshot() {
+        ByteWriter out = new ByteWriter();
+        inbox.write(out);
+        out.writeSized(ledger.toBytes());
+        for (NavigableMap<Long, long[]> known : digests) {
+            out.writeCount(known.size());
+            known.forEach((chunk, digest) -> {
+                out.writeCount(chunk);
+                out.writeOptional(digest);
+            });
         }
-        ledger.count(round.index(), Counts.ofReduce(backlog.pairs(), groups.size()));
-        results = new Results(round.stage(), groups, format);
-        return results;
+        List<byte[]> records = new ArrayList<>(List.of(out.toArray()));
+        save(records);
+        return records;
     }
 
-    private Message send(byte[] body, boolean last) {
-        byte[] head = ledger.toBytes();
-        ledger = new Ledger();
-        return outbox.add(head, body, last);
+    private void load() {
+        Journal.Contents contents = saver.load();
+        Iterator<byte[]> records = contents.snapshot().iterator();
+        if (records.hasNext()) {
+            ByteReader in = new ByteReader(records.next());
+            inbox.read(in);
+            ledger.add(in.readSized());
+            for (NavigableMap<Long, long[]> known : digests) {
+                for (int count = in.readSize(); count > 0; count--) {
+                    known.put(in.readCount(), requireNonNull(in.readOptional()));
+                }
+            }
+            restore(records);
+        }
+        for (records = contents.log().iterator(); records.hasNext(); ) {
+            ByteReader in = new ByteReader(records.next());
+            int kind = in.readByte();
+            if (kind == PARTIAL) {
+                Message partial = Message.fromRecords(in, records);
+                checkDigest(partial);
+                inbox.pass(partial);
+                apply(partial, Cover.of(partial), true);
+            } else {
+                replay(kind, in, records);
+            }
+        }
+        outbox.release(outbox.added());
     }
 }

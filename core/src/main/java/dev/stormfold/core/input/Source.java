@@ -4,6 +4,7 @@ import dev.stormfold.core.expression.Field;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Where a job's rows come from. The columns of files are untyped text. */
@@ -30,6 +31,11 @@ public interface Source extends Serializable {
     /** How many lanes should read it, unless the job says. */
     default int lanes(int cores) {
         return 1;
+    }
+
+    /** The JSON fields that may be missing from every record. */
+    default Set<String> optional() {
+        return Set.of();
     }
 
     /** Its start, to try a job on, or null if there is no way to look without using it up. */
@@ -70,6 +76,11 @@ public interface Source extends Serializable {
             StringBuilder lines = new StringBuilder();
             files.forEach(file -> lines.append("file ").append(file.identity()).append('\n'));
             return lines + options.identity();
+        }
+
+        @Override
+        public Set<String> optional() {
+            return options.optional();
         }
 
         @Override

@@ -25,4 +25,9 @@ public final class KeyHash {
         mixed = (mixed ^ (mixed >>> 32)) * 0xD6E8FEB86659FD93L;
         return mixed ^ (mixed >>> 32);
     }
+
+    /** A hash of any bytes that is good enough to stand for them. */
+    public static long ofRow(byte[] bytes, int from, int to) {
+        return LONG_KEYS.hashBytesToLong(bytes, from, to - from);
+    }
 }

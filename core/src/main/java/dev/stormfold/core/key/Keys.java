@@ -68,4 +68,8 @@ public final class Keys {
         bytes.clear();
         size = 0;
     }
+
+    public byte[] copy(int key) {
+        return Arrays.copyOfRange(bytes(), start(key), end(key));
+    }
 }

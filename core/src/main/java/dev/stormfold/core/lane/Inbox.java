@@ -1,32 +1,45 @@
 package dev.stormfold.core.lane;
 
 import dev.stormfold.core.JobException;
-import java.util.ArrayList;
+import dev.stormfold.core.bytes.ByteReader;
+import dev.stormfold.core.bytes.ByteWriter;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** The receiving end of some lanes. It applies each lane's messages once and in order, however they arrive. */
 public final class Inbox {
+    /** A message may wait for hours while a sink is away. Its older copies have timed out, and need no answer. */
+    private static final int MOST_COPIES = 4;
+
+    private final Predicate<Message> admits;
     private final Consumer<Message> apply;
     private final Lane[] lanes;
-    private int ended;
+    private boolean draining;
 
     private static final class Lane {
         final Map<Long, Waiting> early = new HashMap<>();
         long applied;
+        boolean ended;
     }
 
-    private record Waiting(Message message, List<Runnable> whenApplied) {}
+    private record Waiting(Message message, Deque<Runnable> whenApplied) {}
 
-    public Inbox(int lanes, Consumer<Message> apply) {
+    /** A lane waits at a message that is not admitted, until a {@link #drain} finds that it is. */
+    public Inbox(int lanes, Predicate<Message> admits, Consumer<Message> apply) {
+        this.admits = admits;
         this.apply = apply;
         this.lanes = new Lane[lanes];
-        for (int i = 0; i < lanes; i++) {
-            this.lanes[i] = new Lane();
-        }
+        Arrays.setAll(this.lanes, lane -> new Lane());
+    }
+
+    /** Whether a message shows that its sender was confirmed for more than this inbox has had. */
+    public boolean isBehind(Message message) {
+        return message.settled() > applied(message.lane());
     }
 
     /** Runs {@code whenApplied} once this message, or an earlier copy of it, has been applied. */
@@ -36,17 +49,45 @@ public final class Inbox {
             whenApplied.run();
             return;
         }
-        if (message.settled() > lane.applied) {
+        if (isBehind(message)) {
             throw JobException.failed("a task restarted and lost what it had received\nRun the job again.");
         }
-        lane.early.putIfAbsent(message.number(), new Waiting(message, new ArrayList<>()));
-        Objects.requireNonNull(lane.early.get(message.number())).whenApplied().add(whenApplied);
-        for (Waiting next = lane.early.remove(lane.applied); next != null; next = lane.early.remove(lane.applied)) {
-            apply.accept(next.message());
-            lane.applied++;
-            ended += next.message().last() ? 1 : 0;
-            next.whenApplied().forEach(Runnable::run);
+        Deque<Runnable> answers = lane.early
+                .computeIfAbsent(message.number(), number -> new Waiting(message, new ArrayDeque<>()))
+                .whenApplied();
+        answers.add(whenApplied);
+        if (answers.size() > MOST_COPIES) {
+            answers.remove();
         }
+        drain();
+    }
+
+    /** Applies all that is next in its lane and admitted. */
+    public void drain() {
+        if (draining) {
+            return;
+        }
+        draining = true;
+        for (boolean moved = true; moved; ) {
+            moved = false;
+            for (Lane lane : lanes) {
+                Waiting next = lane.early.isEmpty() ? null : lane.early.get(lane.applied);
+                if (next != null && admits.test(next.message())) {
+                    lane.early.remove(lane.applied);
+                    pass(next.message());
+                    apply.accept(next.message());
+                    next.whenApplied().forEach(Runnable::run);
+                    moved = true;
+                }
+            }
+        }
+        draining = false;
+    }
+
+    /** Counts a message as applied, as one from a log is. */
+    public void pass(Message message) {
+        lanes[message.lane()].applied++;
+        lanes[message.lane()].ended = message.last();
     }
 
     /** How many messages of a lane have been applied. */
@@ -54,8 +95,31 @@ public final class Inbox {
         return lanes[lane].applied;
     }
 
+    public boolean hasEnded(int lane) {
+        return lanes[lane].ended;
+    }
+
     /** Whether every lane has been applied up to its end mark. This is the barrier between map and reduce. */
     public boolean isComplete() {
-        return ended == lanes.length;
+        for (Lane lane : lanes) {
+            if (!lane.ended) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    public void write(ByteWriter out) {
+        for (Lane lane : lanes) {
+            out.writeCount(lane.applied);
+            out.writeByte(lane.ended ? 1 : 0);
+        }
+    }
+
+    public void read(ByteReader in) {
+        for (Lane lane : lanes) {
+            lane.applied = in.readCount();
+            lane.ended = in.readByte() == 1;
+        }
     }
 }

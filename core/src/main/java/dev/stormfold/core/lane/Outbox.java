@@ -1,8 +1,11 @@
 package dev.stormfold.core.lane;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collection;
+import java.util.Collections;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -19,9 +22,14 @@ public final class Outbox {
     private final NavigableSet<Long> confirmedEarly = new TreeSet<>();
     private final NavigableSet<Long> lost = new TreeSet<>();
     private long keptBytes;
-    private long next;
-    private long settled;
+    private long sentBytes;
     private boolean ended;
+
+    // Each of these counts is at least the next.
+    private long added;
+    private long released;
+    private long sent;
+    private long settled;
 
     // As in TCP, a loss halves the messages in flight, once for all those that were in flight with it.
     private int window;
@@ -35,17 +43,51 @@ public final class Outbox {
         window = mostInFlight;
     }
 
-    /** Whether a new message may be added now. */
+    /** Whether a new message could be sent now. */
     public boolean hasRoom() {
         return !ended && keptBytes < budget && kept.size() < window;
     }
 
-    public Message add(byte[] head, byte[] body, boolean last) {
-        Message message = new Message(lane, next++, settled, last, head, body);
+    /** Numbers a message, which is not sent before it is {@linkplain #release released}. */
+    public Message add(byte[] head, byte[] body, boolean last, long mark) {
+        Message message = new Message(lane, added++, settled, last, mark, head, body);
         kept.put(message.number(), message);
         keptBytes += message.bytes();
         ended = last;
         return message;
+    }
+
+    /** Goes on from saved state, in which this many messages were confirmed. The kept ones are then added again. */
+    public void startAt(long count, boolean hasEnded) {
+        added = count;
+        released = count;
+        sent = count;
+        settled = count;
+        ended = hasEnded;
+    }
+
+    /** Lets the first {@code count} messages go, now that they are saved. */
+    public void release(long count) {
+        released = Math.max(released, count);
+    }
+
+    /** The message to send now: the lowest that was lost, which needs no room, or else the next new one. */
+    public @Nullable Message poll() {
+        Long number = lost.pollFirst();
+        if (number == null) {
+            if (sent == released || sentBytes >= budget || sent - settled >= window) {
+                return null;
+            }
+            number = sent++;
+            sentBytes += requireNonNull(kept.get(number)).bytes();
+        }
+        // A stale copy of the receiver may have confirmed the earlier ones. This is how the live copy learns of it.
+        Message message = requireNonNull(kept.get(number));
+        return new Message(lane, number, settled, message.last(), message.mark(), message.head(), message.body());
+    }
+
+    public long added() {
+        return added;
     }
 
     /** How many messages are confirmed, with no gap. */
@@ -53,38 +95,51 @@ public final class Outbox {
         return settled;
     }
 
+    public boolean hasEnded() {
+        return ended;
+    }
+
+    /** The messages that are not settled, in order. */
+    public Collection<Message> kept() {
+        return Collections.unmodifiableCollection(kept.values());
+    }
+
     public void confirm(long number) {
-        if (number < settled) {
+        if (number < settled || number >= released) {
             return;
         }
         lost.remove(number);
         confirmedEarly.add(number);
         while (confirmedEarly.remove(settled)) {
-            keptBytes -= Objects.requireNonNull(kept.remove(settled++)).bytes();
+            int bytes = requireNonNull(kept.remove(settled)).bytes();
+            keptBytes -= bytes;
+            sentBytes -= settled < sent ? bytes : 0;
+            sent = Math.max(sent, ++settled);
             window = Math.min(mostInFlight, window + 1);
+        }
+    }
+
+    /** Confirms the first {@code count} messages, as far as they are released. */
+    public void confirmFirst(long count) {
+        while (settled < Math.min(count, released)) {
+            confirm(settled);
         }
     }
 
     /** Marks a message to be sent again. It may only be slow, so this is no failure. */
     public void timedOut(long number) {
-        if (number < settled || confirmedEarly.contains(number)) {
+        if (number < settled || number >= sent || confirmedEarly.contains(number)) {
             return;
         }
         lost.add(number);
         if (number >= halvedAt) {
-            window = Math.max(1, kept.size() / 2);
-            halvedAt = next;
+            window = (int) Math.max(1, (sent - settled) / 2);
+            halvedAt = sent;
         }
     }
 
     /** Marks every message that is not confirmed. */
     public void allTimedOut() {
         kept.keySet().forEach(this::timedOut);
-    }
-
-    /** The lowest message to send again, which needs no room, since it is kept already. */
-    public @Nullable Message nextReplay() {
-        Long number = lost.pollFirst();
-        return number == null ? null : kept.get(number);
     }
 }

@@ -2,6 +2,7 @@ package dev.stormfold.core.output;
 
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.Place;
+import dev.stormfold.core.bytes.ByteReader;
 import dev.stormfold.core.bytes.ByteWriter;
 import dev.stormfold.core.column.Column;
 import dev.stormfold.core.column.Type;
@@ -10,22 +11,26 @@ import dev.stormfold.core.expression.Fault;
 import dev.stormfold.core.expression.Field;
 import dev.stormfold.core.input.Origin;
 import dev.stormfold.core.run.Run;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.zip.DeflaterOutputStream;
-import java.util.zip.InflaterOutputStream;
+import java.util.zip.InflaterInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The file of bad rows. They arrive a chunk at a time and in any order, and are written in the order of the input. */
 public final class Rejects {
-    private static final List<Field> COLUMNS = List.of(
+    static final List<Field> COLUMNS = List.of(
             new Field("file", Type.TEXT, Place.NOWHERE),
             new Field("line", Type.NUMBER, Place.NOWHERE),
             new Field("column", Type.TEXT, Place.NOWHERE),
@@ -33,10 +38,14 @@ public final class Rejects {
             new Field("record", Type.TEXT, Place.NOWHERE));
 
     /**
-     * Bad rows of one chunk, as the file will have them, but deflated: with its file and cause, a row may be fifty times
-     * the size that the lane's budget counted. A stage's blocks are sorted by their order, and ties stay as they came.
+     * Bad rows of one chunk, deflated: with its file and cause, a row may be fifty times the size that the lane's budget
+     * counted. A stage's blocks are sorted by their order, and ties stay as they came.
      */
     public record Block(int stage, byte[] order, byte[] rows) {
+        static final Comparator<Block> IN_ORDER =
+                Comparator.comparingInt(Block::stage).thenComparing(Block::order, Arrays::compareUnsigned);
+
+        /** A block of rows that {@link Rejects#write} wrote. */
         public static Block of(int stage, byte[] order, ByteWriter rows) {
             ByteArrayOutputStream deflated = new ByteArrayOutputStream();
             try (OutputStream out = new DeflaterOutputStream(deflated)) {
@@ -46,58 +55,92 @@ public final class Rejects {
             }
             return new Block(stage, order, deflated.toByteArray());
         }
+
+        /** The order of the rows of one chunk. */
+        public static byte[] order(int lane, long number) {
+            return ByteBuffer.allocate(Integer.BYTES + Long.BYTES)
+                    .putInt(lane)
+                    .putLong(number)
+                    .array();
+        }
+
+        void forEach(BiConsumer<Origin, Fault> action) {
+            try (InputStream inflating = new InflaterInputStream(new ByteArrayInputStream(rows))) {
+                for (ByteReader in = new ByteReader(inflating.readAllBytes()); in.hasMore(); ) {
+                    action.accept(
+                            new Origin(in.readString(), in.readSigned(), in.readString()),
+                            new Fault(in.readString(), in.readString()));
+                }
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
     }
 
-    private record Spooled(int stage, byte[] order, long from, long to) {}
+    /** A block whose rows are in the spool. */
+    private record Spooled(Block block, long from, long to) {}
 
+    private final RowFormat format;
     private final RowSink file;
     private final Spool spool = new Spool();
     private final List<Spooled> blocks = new ArrayList<>();
 
     public Rejects(Output.File output, Run run) {
+        format = RowFormat.of(output, COLUMNS);
         file = RowSink.open(output, COLUMNS, run);
         run.onClose(spool::close);
     }
 
     /** Writes a bad row for a {@link Block}. */
-    public static void format(Output.File output, Origin origin, Fault fault, ByteWriter out) {
-        @Nullable
-        Object[] values = {
-            origin.file(),
-            origin.line() >= 0 ? BigDecimal.valueOf(origin.line()) : null,
-            fault.column().isEmpty() ? null : fault.column(),
-            fault.cause(),
-            origin.text()
-        };
-        List<Column> columns = new ArrayList<>();
-        for (int i = 0; i < values.length; i++) {
-            columns.add(Values.column(COLUMNS.get(i).type(), new @Nullable Object[] {values[i]}));
-        }
-        RowFormat.of(output, COLUMNS).writeRow(columns, 0, out);
+    public static void write(Origin origin, Fault fault, ByteWriter out) {
+        out.writeString(origin.file());
+        out.writeSigned(origin.line());
+        out.writeString(origin.text());
+        out.writeString(fault.column());
+        out.writeString(fault.cause());
+    }
+
+    /** Writes the rows of a block as a file has them. */
+    static void format(Block block, RowFormat format, ByteWriter out) {
+        block.forEach((origin, fault) -> {
+            @Nullable
+            Object[] values = {
+                origin.file(),
+                origin.line() >= 0 ? BigDecimal.valueOf(origin.line()) : null,
+                fault.column().isEmpty() ? null : fault.column(),
+                fault.cause(),
+                origin.text()
+            };
+            List<Column> columns = new ArrayList<>();
+            for (int i = 0; i < values.length; i++) {
+                columns.add(Values.column(COLUMNS.get(i).type(), new @Nullable Object[] {values[i]}));
+            }
+            format.writeRow(columns, 0, out);
+        });
     }
 
     public void add(Block block) {
         long from = spool.size();
         spool.write(block.rows(), 0, block.rows().length);
-        blocks.add(new Spooled(block.stage(), block.order(), from, spool.size()));
+        blocks.add(new Spooled(new Block(block.stage(), block.order(), new byte[0]), from, spool.size()));
     }
 
-    /** As {@link RowSink#complete}. */
-    public void complete() {
-        blocks.sort(Comparator.comparingInt(Spooled::stage).thenComparing(Spooled::order, Arrays::compareUnsigned));
-        for (Spooled block : blocks) {
-            ByteArrayOutputStream rows = new ByteArrayOutputStream();
-            try (OutputStream inflating = new InflaterOutputStream(rows)) {
-                spool.copy(block.from(), block.to(), inflating);
+    /** As {@link RowSink#complete}. It returns the file, which has yet to be published. */
+    public RowSink complete() {
+        blocks.sort(Comparator.comparing(Spooled::block, Block.IN_ORDER));
+        ByteWriter rows = new ByteWriter();
+        for (Spooled spooled : blocks) {
+            ByteArrayOutputStream deflated = new ByteArrayOutputStream();
+            try {
+                spool.copy(spooled.from(), spooled.to(), deflated);
             } catch (IOException e) {
                 throw JobException.cannot("read a temporary file", e);
             }
-            file.write(rows.toByteArray(), 0, rows.size());
+            rows.clear();
+            format(new Block(0, new byte[0], deflated.toByteArray()), format, rows);
+            file.write(rows.array(), 0, rows.size());
         }
         file.complete();
-    }
-
-    public void publish() {
-        file.publish();
+        return file;
     }
 }

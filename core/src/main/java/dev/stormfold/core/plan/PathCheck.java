@@ -7,6 +7,7 @@ import dev.stormfold.core.output.Output;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Refuses, before any work, an output that could not be written or that would destroy something. */
@@ -16,17 +17,54 @@ public final class PathCheck {
     private PathCheck() {}
 
     public static void check(Plan plan) {
-        List<InputFile> inputs = plan.source() instanceof Source.Files files ? files.files() : List.of();
-        Output.File rejects = plan.rejects();
-        if (rejects != null) {
-            check(rejects, inputs);
+        List<InputFile> inputs = new ArrayList<>();
+        for (Source source : plan.sources()) {
+            inputs.addAll(source instanceof Source.Files files ? files.files() : List.of());
         }
-        if (plan.output() instanceof Output.File output) {
-            check(output, inputs);
-            if (rejects != null && isSame(Path.of(output.path()), Path.of(rejects.path()))) {
-                throw refuse(rejects, "it is the output as well\nGive the rejects a file of their own.");
+        List<Output.File> outputs = new ArrayList<>();
+        for (Outlet outlet : plan.outlets()) {
+            if (outlet.output() instanceof Output.File file) {
+                outputs.add(file);
             }
         }
+        Output.File rejects = plan.rejects();
+        if (rejects != null) {
+            outputs.add(rejects);
+        }
+        for (int i = 0; i < outputs.size(); i++) {
+            Output.File output = outputs.get(i);
+            check(output, inputs);
+            checkUnread(output, plan);
+            for (Output.File earlier : outputs.subList(0, i)) {
+                if (isSame(Path.of(earlier.path()), Path.of(output.path()))) {
+                    String advice = output.equals(rejects)
+                            ? "Give the rejects a file of their own."
+                            : "Give each a file of its own.";
+                    throw refuse(output, "it is the output as well\n" + advice);
+                }
+            }
+        }
+        String state = plan.upkeep().state();
+        if (state != null
+                && (wouldRead(plan, Path.of(state, "stormfold.manifest"))
+                        || wouldRead(plan, Path.of(state, "sink", "1")))) {
+            throw JobException.invalid(
+                    "the job would read its own state in " + state + "\nKeep it outside the inputs.");
+        }
+    }
+
+    private static void checkUnread(Output.File output, Plan plan) {
+        Path path = Path.of(output.path());
+        Path dated =
+                path.resolveSibling(String.valueOf(path.getFileName()).replaceFirst("(\\.[^.]*)?$", ".2025-01-01$1"));
+        boolean windowed = plan.stages().stream().anyMatch(stage -> stage.windowing() != null);
+        if (wouldRead(plan, path) || (windowed && wouldRead(plan, dated))) {
+            throw refuse(output, "the job would read it as input\nWrite to another place, outside the inputs.");
+        }
+    }
+
+    private static boolean wouldRead(Plan plan, Path file) {
+        return plan.sources().stream().anyMatch(source -> source.wouldRead(file));
     }
 
     private static void check(Output.File output, List<InputFile> inputs) {

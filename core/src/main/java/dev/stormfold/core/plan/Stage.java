@@ -62,6 +62,14 @@ public record Stage(
     public record Windowing(Window window, @Nullable Expression time, boolean carried, Field start, Field end)
             implements Serializable {}
 
+    /** The fields that tell its groups apart: the edges of the window, and the parts of the key. */
+    public List<Field> identity() {
+        List<Field> fields =
+                new ArrayList<>(windowing == null ? List.of() : List.of(windowing.start(), windowing.end()));
+        keys.forEach(key -> fields.add(key.field()));
+        return fields;
+    }
+
     /** The columns of the output, as a later stage or a sink sees them. */
     public List<Field> outputFields() {
         List<Field> fields = new ArrayList<>();

@@ -8,7 +8,7 @@ package dev.stormfold.core.run;
  * @param emitted the keyed values that the mapped rows gave
  * @param aggregated the keyed values that reached a reducer
  * @param late the keyed values whose windows had closed
- * @param groups the distinct keys, before {@code having} and {@code top}
+ * @param groups the distinct keys, before {@code having} and {@code top}; in a following job, after them
  */
 public record Counts(
         long read,
@@ -26,8 +26,8 @@ public record Counts(
         return new Counts(read, mapped, filtered, rejected, 0, emitted, 0, 0, 0);
     }
 
-    public static Counts ofReduce(long aggregated, long groups) {
-        return new Counts(0, 0, 0, 0, 0, 0, aggregated, 0, groups);
+    public static Counts ofReduce(long aggregated, long late, long groups) {
+        return new Counts(0, 0, 0, 0, 0, 0, aggregated, late, groups);
     }
 
     public Counts plus(Counts other) {
@@ -41,6 +41,12 @@ public record Counts(
                 aggregated + other.aggregated,
                 late + other.late,
                 groups + other.groups);
+    }
+
+    /** These counts as users see those of {@code latest}, where all but one row of each group is superseded. */
+    public Counts keepingOnePerGroup() {
+        long kept = groups + late;
+        return new Counts(read, kept, filtered, rejected, aggregated - groups, kept, groups, late, groups);
     }
 
     public boolean addUp() {

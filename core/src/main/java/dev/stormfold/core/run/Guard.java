@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Stands between a component's work and Storm, which would exit the JVM on an exception and hang on an interrupt. A
- * failure goes to the run and to Storm's error report instead. Once the run is over, no more work is done.
+ * failure goes to the run and to Storm's error report instead. Once the run is over, no more work is done. A task's
+ * own thread and its savers work one at a time, under this guard.
  */
 public final class Guard {
     /** Given up on running out of memory, so that there is some left to say so. All the tasks of a JVM share it. */
@@ -26,7 +27,7 @@ public final class Guard {
         }
     }
 
-    public void attempt(Runnable work) {
+    public synchronized void attempt(Runnable work) {
         if (run.isOver()) {
             return;
         }

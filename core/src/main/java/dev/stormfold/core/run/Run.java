@@ -11,7 +11,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +31,8 @@ public final class Run implements AutoCloseable {
     private static final AtomicLong STARTED = new AtomicLong();
 
     private final String id = Long.toHexString(System.nanoTime()) + "-" + STARTED.incrementAndGet();
+    private final long stopMark = ThreadLocalRandom.current().nextLong(2, Long.MAX_VALUE);
+    private final ReadWriteLock writing = new ReentrantReadWriteLock();
     private final InputStream stdin;
     private final OutputStream stdout;
     private final boolean detached;
@@ -136,6 +142,21 @@ public final class Run implements AutoCloseable {
         return stopping;
     }
 
+    /** The mark that goes through the job when this run stops. That of an earlier run may still be on its way. */
+    public long stopMark() {
+        return stopMark;
+    }
+
+    /** Does some writing unless the run is over, and returns its answer or false. Closing the run waits for it. */
+    public boolean unlessOver(BooleanSupplier write) {
+        writing.readLock().lock();
+        try {
+            return !isOver() && write.getAsBoolean();
+        } finally {
+            writing.readLock().unlock();
+        }
+    }
+
     /** Whether it is over, and did not fail. */
     public synchronized boolean hasFinished() {
         return summary != null;
@@ -214,7 +235,12 @@ public final class Run implements AutoCloseable {
     @Override
     public synchronized void close() {
         fail(JobException.interrupted());
-        OPEN.remove(id);
+        writing.writeLock().lock();
+        try {
+            OPEN.remove(id);
+        } finally {
+            writing.writeLock().unlock();
+        }
         closed = true;
         RuntimeException first = null;
         for (Runnable cleanUp : cleanUps) {

@@ -28,12 +28,13 @@ class LaneTest {
         List<Message> copies = new ArrayList<>();
         for (int i = 0; i < 2 * length; i++) {
             copies.addAll(Collections.nCopies(
-                    1 + random.nextInt(3), new Message(i % 2, i / 2, 0, i / 2 == length - 1, NONE, NONE)));
+                    1 + random.nextInt(3), new Message(i % 2, i / 2, 0, i / 2 == length - 1, 0, NONE, NONE)));
         }
         Collections.shuffle(copies, random);
         List<List<Long>> applied = List.of(new ArrayList<>(), new ArrayList<>());
         List<Boolean> answers = new ArrayList<>();
-        Inbox inbox = new Inbox(2, message -> applied.get(message.lane()).add(message.number()));
+        Inbox inbox = new Inbox(
+                2, message -> true, message -> applied.get(message.lane()).add(message.number()));
 
         for (Message copy : copies) {
             inbox.offer(copy, () -> answers.add(applied.get(copy.lane()).contains(copy.number())));
@@ -47,7 +48,8 @@ class LaneTest {
 
     @Test
     void anInboxThatIsBehindWhatWasConfirmedFails() {
-        assertThatThrownBy(() -> new Inbox(1, message -> {}).offer(new Message(0, 5, 3, false, NONE, NONE), () -> {}))
+        assertThatThrownBy(() -> new Inbox(1, message -> true, message -> {})
+                        .offer(new Message(0, 5, 3, false, 0, NONE, NONE), () -> {}))
                 .hasMessageContaining("lost what it had received");
     }
 
@@ -71,9 +73,9 @@ class LaneTest {
         LongStream.of(4, 2, 3, 1, 4).forEach(outbox::timedOut);
         outbox.confirm(3);
 
-        assertThat(outbox.nextReplay().number()).isEqualTo(1);
-        assertThat(outbox.nextReplay().number()).isEqualTo(4);
-        assertThat(outbox.nextReplay()).isNull();
+        assertThat(outbox.poll().number()).isEqualTo(1);
+        assertThat(outbox.poll().number()).isEqualTo(4);
+        assertThat(outbox.poll()).isNull();
     }
 
     @Test
@@ -93,7 +95,8 @@ class LaneTest {
     private static int fill(Outbox outbox) {
         int added = 0;
         for (; outbox.hasRoom(); added++) {
-            outbox.add(new byte[3], new byte[7], false);
+            outbox.release(outbox.add(new byte[3], new byte[7], false, 0).number() + 1);
+            outbox.poll();
         }
         return added;
     }
@@ -106,7 +109,7 @@ class LaneTest {
         int sent = 0;
 
         for (; outbox.hasRoom(); sent++) {
-            outbox.add(new byte[0], new byte[0], false);
+            outbox.add(new byte[0], new byte[0], false, 0);
         }
 
         assertThat(sent * lanes).isBetween(lanes, Tuning.QUEUE_TUPLES / 4);

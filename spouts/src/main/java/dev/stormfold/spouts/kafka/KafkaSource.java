@@ -223,6 +223,7 @@ public final class KafkaSource implements SpoutSource {
         return new RecordDecoder(options, columns);
     }
 
+    @Override
     public Set<String> optional() {
         return options.optional();
     }

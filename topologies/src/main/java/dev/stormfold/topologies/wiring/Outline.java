@@ -1,12 +1,12 @@
 package dev.stormfold.topologies.wiring;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import org.apache.storm.generated.Bolt;
+import java.util.Set;
+import java.util.TreeMap;
 import org.apache.storm.generated.ComponentCommon;
 import org.apache.storm.generated.ComponentObject;
-import org.apache.storm.generated.GlobalStreamId;
 import org.apache.storm.generated.Grouping;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.utils.Utils;
@@ -17,21 +17,26 @@ public final class Outline {
 
     public static String of(StormTopology topology) {
         StringBuilder text = new StringBuilder();
-        topology.get_spouts().forEach((name, spout) -> {
+        Set<String> described = new HashSet<>();
+        new TreeMap<>(topology.get_spouts()).forEach((name, spout) -> {
             describe(name, spout.get_spout_object(), spout.get_common(), text);
-            describeBoltsAfter(name, topology, text);
+            described.add(name);
+            describeReady(topology, described, text);
         });
         return text.toString();
     }
 
-    private static void describeBoltsAfter(String upstream, StormTopology topology, StringBuilder text) {
-        for (Map.Entry<String, Bolt> bolt : topology.get_bolts().entrySet()) {
-            ComponentCommon common = bolt.getValue().get_common();
-            if (common.get_inputs().containsKey(new GlobalStreamId(upstream, Utils.DEFAULT_STREAM_ID))) {
-                describe(bolt.getKey(), bolt.getValue().get_bolt_object(), common, text);
-                describeBoltsAfter(bolt.getKey(), topology, text);
+    /** Describes the bolts all of whose data comes from components that are described. */
+    private static void describeReady(StormTopology topology, Set<String> described, StringBuilder text) {
+        new TreeMap<>(topology.get_bolts()).forEach((name, bolt) -> {
+            boolean ready = bolt.get_common().get_inputs().keySet().stream()
+                    .filter(stream -> stream.get_streamId().equals(Utils.DEFAULT_STREAM_ID))
+                    .allMatch(stream -> described.contains(stream.get_componentId()));
+            if (ready && described.add(name)) {
+                describe(name, bolt.get_bolt_object(), bolt.get_common(), text);
+                describeReady(topology, described, text);
             }
-        }
+        });
     }
 
     private static void describe(String name, ComponentObject component, ComponentCommon common, StringBuilder text) {

@@ -1,6 +1,8 @@
 package dev.stormfold.topologies.wiring;
 
+import dev.stormfold.bolts.Dozing;
 import dev.stormfold.core.JobException;
+import dev.stormfold.core.plan.Plan;
 import dev.stormfold.core.run.Tuning;
 import java.util.HashMap;
 import java.util.List;
@@ -11,12 +13,16 @@ import org.apache.storm.Config;
 final class StormSettings {
     private StormSettings() {}
 
-    static Map<String, Object> with(Map<String, Object> users) {
+    static Map<String, Object> of(Plan plan) {
         Map<String, Object> settings = new HashMap<>();
         // An idle bolt would otherwise wake a thousand times before it sleeps, and take the cores from the busy ones.
         settings.put(Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL2_COUNT, 0);
         settings.put(Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL3_SLEEP_MILLIS, 2);
-        settings.putAll(users);
+        if (plan.follows()) {
+            settings.put(Config.TOPOLOGY_BOLT_WAIT_STRATEGY, Dozing.class.getName());
+            settings.put(Config.TOPOLOGY_SPOUT_WAIT_STRATEGY, Dozing.class.getName());
+        }
+        settings.putAll(plan.storm());
 
         if (settings.get(Config.TOPOLOGY_ACKER_EXECUTORS) instanceof Number ackers && ackers.intValue() < 1) {
             throw JobException.invalid(Config.TOPOLOGY_ACKER_EXECUTORS + " must be at least 1\n"

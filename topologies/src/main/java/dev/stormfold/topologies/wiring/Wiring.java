@@ -4,24 +4,29 @@ import dev.stormfold.bolts.MapBolt;
 import dev.stormfold.bolts.ReduceBolt;
 import dev.stormfold.bolts.SinkBolt;
 import dev.stormfold.bolts.Streams;
-import dev.stormfold.core.engine.PageDecoder;
-import dev.stormfold.core.engine.Publisher;
+import dev.stormfold.core.engine.Blueprint;
+import dev.stormfold.core.engine.Edge;
 import dev.stormfold.core.engine.Round;
-import dev.stormfold.core.expression.Field;
-import dev.stormfold.core.input.Decoder;
+import dev.stormfold.core.engine.Target;
 import dev.stormfold.core.input.Source;
+import dev.stormfold.core.output.ChangeSink;
 import dev.stormfold.core.output.Output;
 import dev.stormfold.core.plan.Parallelism;
 import dev.stormfold.core.plan.PathCheck;
 import dev.stormfold.core.plan.Plan;
-import dev.stormfold.core.plan.Stage;
+import dev.stormfold.core.plan.Shape;
+import dev.stormfold.core.state.StateDirectory;
 import dev.stormfold.spouts.CounterSpout;
 import dev.stormfold.spouts.FileSpout;
 import dev.stormfold.spouts.LaneSpout;
+import dev.stormfold.spouts.SpoutSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.ThreadLocalRandom;
 import org.apache.storm.generated.StormTopology;
+import org.apache.storm.topology.BoltDeclarer;
 import org.apache.storm.topology.TopologyBuilder;
 import org.apache.storm.tuple.Fields;
 
@@ -30,87 +35,146 @@ import org.apache.storm.tuple.Fields;
  * back to each reduce from whatever takes its pages.
  */
 public final class Wiring {
-    private static final String READ = "read";
     private static final String SINK = "sink";
 
-    private Wiring() {}
+    private final TopologyBuilder builder;
+    private final String prefix;
+    private final Parallelism parallelism;
 
+    private Wiring(TopologyBuilder builder, String prefix, Parallelism parallelism) {
+        this.builder = builder;
+        this.prefix = prefix;
+        this.parallelism = parallelism;
+    }
+
+    /** Checks the plan's inputs and outputs, makes or checks its state, and wires it. */
     public static StormTopology topology(Plan plan) {
-        PathCheck.check(plan);
-        List<Round> rounds = rounds(plan);
-        List<Field> columns = plan.stages().get(0).inputs();
+        return topology(plan, prepare(plan));
+    }
+
+    /** Only wires it. */
+    public static StormTopology topology(Plan plan, Shape shape) {
         TopologyBuilder builder = new TopologyBuilder();
-        int lanes = rounds.get(0).lanes();
-        builder.setSpout(READ, spout(plan.source(), columns), lanes).setNumTasks(lanes);
-
-        int mappers = orCores(plan.parallelism().map());
-        String upstream = READ;
-        for (Round round : rounds) {
-            int index = round.index();
-            boolean last = index == rounds.size() - 1;
-            Decoder decoder = index == 0 ? plan.source().decoder(columns) : new PageDecoder(round);
-            // Storm's shuffleGrouping would keep every chunk in its spout's worker. By number, they go round in turn.
-            builder.setBolt(name("map", index), new MapBolt(round, decoder, plan.rejects()), mappers)
-                    .setNumTasks(mappers)
-                    .fieldsGrouping(upstream, new Fields("lane", "number"));
-
-            ReduceBolt reduce = last
-                    ? new ReduceBolt(round, plan.output(), 1)
-                    : new ReduceBolt(
-                            round, new Output.Caller(), rounds.get(index + 1).shards());
-            upstream = name("reduce", index);
-            Fields shard = new Fields(Streams.SHARD);
-            builder.setBolt(upstream, reduce, round.shards())
-                    .setNumTasks(round.shards())
-                    .fieldsGrouping(name("map", index), shard)
-                    .fieldsGrouping(last ? SINK : name("reduce", index + 1), Streams.CONFIRMATIONS, shard);
-        }
-
-        Publisher.Target target =
-                Publisher.Target.of(plan, rounds.get(rounds.size() - 1).shards());
-        builder.setBolt(SINK, new SinkBolt(target), 1).setNumTasks(1).globalGrouping(upstream);
+        addTo(builder, "", plan, shape);
         return builder.createTopology();
+    }
+
+    /** Adds a job's components to a topology, with a prefix to each one's name. */
+    public static void addTo(TopologyBuilder builder, String prefix, Plan plan, Shape shape) {
+        new Wiring(builder, prefix, plan.parallelism()).wire(new Blueprint(plan, shape));
+    }
+
+    /** Checks the plan's inputs and outputs, makes or checks its state, and returns the shape to run it in. */
+    public static Shape prepare(Plan plan) {
+        Shape wanted = shape(plan);
+        Blueprint blueprint = check(plan, wanted);
+        return plan.upkeep().state() == null ? wanted : StateDirectory.prepare(plan, wanted, blueprint.parts());
+    }
+
+    /** Refuses inputs and outputs that cannot be used, and writes nothing. */
+    public static Blueprint check(Plan plan, Shape shape) {
+        Blueprint blueprint = new Blueprint(plan, shape);
+        PathCheck.check(plan);
+        for (Source source : plan.sources()) {
+            if (source instanceof SpoutSource own) {
+                own.check();
+            }
+        }
+        for (Target.Exit exit : blueprint.target().exits()) {
+            if (plan.follows()) {
+                ChangeSink.check(exit.output(), exit.schema());
+            } else if (exit.output() instanceof Output.External external) {
+                external.check(exit.schema(), false);
+            }
+        }
+        return blueprint;
+    }
+
+    /** The shape of a run with no state, or of new state. */
+    public static Shape shape(Plan plan) {
+        // Windows that count go by the order of the input, which only one lane keeps.
+        boolean inOrder = plan.stages().stream()
+                .anyMatch(stage ->
+                        stage.windowing() != null && stage.windowing().window().counts());
+        int read = inOrder ? 1 : plan.parallelism().read();
+        List<Integer> lanes = plan.sources().stream()
+                .map(source -> read == Parallelism.AUTO ? source.lanes(orCores(read)) : read)
+                .toList();
+        int shards = plan.upkeep().state() == null
+                ? orCores(plan.parallelism().reduce())
+                : plan.upkeep().shards();
+        Random random = ThreadLocalRandom.current();
+        return new Shape(
+                lanes, shards, Long.toHexString(random.nextLong()) + Long.toHexString(System.currentTimeMillis()));
     }
 
     /** The settings to submit the topology with. */
     public static Map<String, Object> settings(Plan plan) {
-        return StormSettings.with(plan.storm());
+        return StormSettings.of(plan);
     }
 
-    private static LaneSpout spout(Source source, List<Field> columns) {
-        return source instanceof Source.Files files
-                ? new FileSpout(files, columns)
-                : new CounterSpout((Source.Counter) source);
-    }
-
-    private static List<Round> rounds(Plan plan) {
-        List<Round> rounds = new ArrayList<>();
-        int lanes = readers(plan);
-        for (Stage stage : plan.stages()) {
-            // A top that feeds another stage has no sink to merge it, so one shard must see every group.
-            boolean innerTop =
-                    stage.top() != null && rounds.size() < plan.stages().size() - 1;
-            int shards = stage.keys().isEmpty() || innerTop
-                    ? 1
-                    : orCores(plan.parallelism().reduce());
-            rounds.add(new Round(stage, rounds.size(), lanes, shards));
-            lanes = shards;
+    private void wire(Blueprint blueprint) {
+        for (Blueprint.Read read : blueprint.reads()) {
+            int lanes = read.reading().lanes();
+            int tasks = parallelism.read() == Parallelism.AUTO ? lanes : Math.min(lanes, parallelism.read());
+            builder.setSpout(name("read", read.reading().index()), spout(read).as(read.reading()), tasks)
+                    .setNumTasks(tasks);
         }
-        return rounds;
+        List<BoltDeclarer> reducers = new ArrayList<>();
+        for (Blueprint.Station station : blueprint.stations()) {
+            reducers.add(wire(station, reducers));
+        }
+        Target target = blueprint.target();
+        List<String> senders = target.exits().stream()
+                .map(exit -> name("reduce", exit.round()))
+                .toList();
+        BoltDeclarer sink =
+                builder.setBolt(prefix + SINK, new SinkBolt(target, senders), 1).setNumTasks(1);
+        senders.forEach(sink::globalGrouping);
+        for (Target.Exit exit : target.exits()) {
+            reducers.get(exit.round())
+                    .fieldsGrouping(prefix + SINK, Streams.confirmations(exit.edge()), new Fields(Streams.SHARD));
+        }
     }
 
-    private static int readers(Plan plan) {
-        if (plan.parallelism().read() != Parallelism.AUTO) {
-            return plan.parallelism().read();
+    private BoltDeclarer wire(Blueprint.Station station, List<BoltDeclarer> earlier) {
+        Round round = station.round();
+        String name = name("reduce", round.index());
+        int reducers = Math.min(round.shards(), orCores(parallelism.reduce()));
+        int mappers = orCores(parallelism.map());
+        Fields shard = new Fields(Streams.SHARD);
+        BoltDeclarer reduce = builder.setBolt(name, new ReduceBolt(round, station.formatFor()), reducers)
+                .setNumTasks(reducers);
+        for (Blueprint.Inlet inlet : station.inlets()) {
+            Edge edge = inlet.edge();
+            String map = name("map", round.index()) + (edge.index() == 0 ? "" : "-input-" + (edge.index() + 1));
+            // Storm's shuffleGrouping would keep every chunk in its spout's worker. By number, they go round in turn.
+            builder.setBolt(map, new MapBolt(round.mappedBy(inlet.stage()), edge, inlet.decoder()), mappers)
+                    .setNumTasks(mappers)
+                    .fieldsGrouping(
+                            name(edge.isFromSource() ? "read" : "reduce", inlet.from()), new Fields("lane", "number"));
+            reduce.fieldsGrouping(map, shard);
+            if (!edge.isFromSource()) {
+                earlier.get(inlet.from()).fieldsGrouping(name, Streams.confirmations(edge), shard);
+            }
         }
-        return plan.source().lanes(orCores(Parallelism.AUTO));
+        return reduce;
+    }
+
+    private static LaneSpout spout(Blueprint.Read read) {
+        if (read.source() instanceof SpoutSource own) {
+            return own.spout(read.columns());
+        }
+        return read.source() instanceof Source.Files files
+                ? new FileSpout(files, read.columns())
+                : new CounterSpout((Source.Counter) read.source());
     }
 
     private static int orCores(int tasks) {
         return tasks == Parallelism.AUTO ? Runtime.getRuntime().availableProcessors() : tasks;
     }
 
-    private static String name(String component, int stage) {
-        return stage == 0 ? component : component + "-" + (stage + 1);
+    private String name(String component, int index) {
+        return prefix + (index == 0 ? component : component + "-" + (index + 1));
     }
 }

@@ -1,4 +1,4 @@
-package dev.stormfold.core.engine;
+package dev.stormfold.core.fold;
 
 import dev.stormfold.core.column.Column;
 import dev.stormfold.core.expression.Batch;
@@ -7,11 +7,11 @@ import dev.stormfold.core.plan.Stage;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What a batch of rows emits: a key for each row, and the arguments of each fold. */
-record Pairs(int size, List<Column> keys, List<Arguments> arguments) {
+/** What a batch of rows emits: a key for each of its {@code rows}, and the arguments of each fold. */
+public record Pairs(Batch rows, List<Column> keys, List<Arguments> arguments) {
     /** The arguments of one fold, for those of {@code all} the rows that {@code passed} its filter. */
-    record Arguments(Batch all, Batch passed, List<Column> columns) {
-        int size() {
+    public record Arguments(Batch all, Batch passed, List<Column> columns) {
+        public int size() {
             return passed.size();
         }
 
@@ -28,8 +28,12 @@ record Pairs(int size, List<Column> keys, List<Arguments> arguments) {
         }
     }
 
+    public int size() {
+        return rows.size();
+    }
+
     /** Leaves out the rows that turn out to be bad, so that such a row adds to no fold at all. */
-    static Pairs of(Stage stage, Batch rows) {
+    public static Pairs of(Stage stage, Batch rows) {
         List<Column> keys = new ArrayList<>();
         for (Stage.Key key : stage.keys()) {
             keys.add(rows.get(key.value()));
@@ -44,6 +48,6 @@ record Pairs(int size, List<Column> keys, List<Arguments> arguments) {
             arguments.add(new Arguments(rows, passed, columns));
         }
         Batch good = rows.withoutRejected();
-        return good.size() == rows.size() ? new Pairs(rows.size(), keys, arguments) : of(stage, good);
+        return good.size() == rows.size() ? new Pairs(rows, keys, arguments) : of(stage, good);
     }
 }

@@ -1,0 +1,142 @@
+package dev.stormfold.core.engine;
+
+import dev.stormfold.core.JobException;
+import dev.stormfold.core.bytes.ByteReader;
+import dev.stormfold.core.bytes.Records;
+import dev.stormfold.core.fold.Folder;
+import dev.stormfold.core.lane.Message;
+import dev.stormfold.core.output.RowFormat;
+import dev.stormfold.core.run.Counts;
+import dev.stormfold.core.window.Grid;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A shard that merges partials until every lane has ended, and only then has a result.
+ *
+ * <p>It saves no pages. With state, it cuts them at fixed rows, so that it can make the very same ones again: for a
+ * later stage that has some of them, or for a sink that starts afresh.
+ */
+final class BoundedShard extends Shard {
+    private static final int LONGEST_DOUBLING = 12;
+
+    private final RowFormat format;
+    private final Folder folder;
+    private final Backlog backlog;
+    private @Nullable Results results;
+    private boolean waitsForSave;
+    private @Nullable String failure;
+    private int failedLane = Integer.MAX_VALUE;
+
+    BoundedShard(Round round, int number, RowFormat format, Ties ties) {
+        super(round, number, ties);
+        this.format = format;
+        folder = Folder.of(round.stage(), round.shards(), round.sections(), false);
+        backlog = new Backlog(folder, round.sections(), 2 * ties.tuning().budgetBytes());
+    }
+
+    /** A lane stops at a bad row, which is never saved: the next run may set it aside. */
+    @Override
+    boolean admits(Message partial) {
+        String bad = partial.lane() < failedLane ? Cover.of(partial).failure() : null;
+        if (bad != null) {
+            failedLane = partial.lane();
+            failure = bad;
+        }
+        return partial.lane() < failedLane;
+    }
+
+    @Override
+    void apply(Message partial, Cover cover, boolean replay) {
+        ledger.add(cover.ledger());
+        backlog.add(partial.body());
+        if (!replay && !inbox.isComplete()) {
+            saver.offerSnapshot(this::snapshot);
+        }
+    }
+
+    @Override
+    void replay(int kind, ByteReader in, Iterator<byte[]> records) {
+        throw new IllegalStateException("a bounded shard logs only partials");
+    }
+
+    @Override
+    void save(List<byte[]> records) {
+        backlog.merge();
+        Records.write(List.of(backlog.pairs()), (pairs, out) -> out.writeCount(pairs), records);
+        folder.save(records);
+    }
+
+    @Override
+    void restore(Iterator<byte[]> records) {
+        Records.untilEnd(records, in -> backlog.startAt(in.readCount()));
+        folder.restore(records);
+    }
+
+    @Override
+    void makePages() {
+        // Lanes are in the order of the input, so an earlier one that has not ended may yet have an earlier bad row.
+        if (failure != null && IntStream.range(0, failedLane).allMatch(inbox::hasEnded)) {
+            throw JobException.failed(failure);
+        }
+        if (!inbox.isComplete()) {
+            // Bad rows go ahead in pages of their own, so that they do not pile up here. Those could not be made again.
+            if (!saver.keeps() && !ledger.rejects().isEmpty() && outbox.hasRoom()) {
+                add(ledger, new byte[0], false);
+                ledger = new Ledger();
+            }
+            return;
+        }
+        if (results == null) {
+            backlog.merge();
+            results = new Results(round.stage(), folder.revise(Grid.ALL_CLOSED).groups(), format);
+            waitsForSave = saver.keeps();
+            if (waitsForSave) {
+                saver.then(this::saved);
+            }
+        }
+        while (!waitsForSave && outbox.hasRoom()) {
+            addRows(results);
+        }
+    }
+
+    private void saved() {
+        waitsForSave = false;
+        proceed();
+    }
+
+    private void addRows(Results rows) {
+        boolean first = rows.isAtStart();
+        byte[] body = saver.keeps()
+                ? rows.nextGroups(1 << Math.min(outbox.added(), LONGEST_DOUBLING))
+                : rows.nextPage(ties.tuning().pageBytes());
+        Ledger accounts = new Ledger();
+        if (first) {
+            accounts.add(ledger.toBytes());
+        }
+        if (rows.isDone()) {
+            long groups = LatestStage.is(round.stage()) ? rows.written() : rows.groups();
+            accounts.count(round.index(), Counts.ofReduce(backlog.pairs(), 0, groups));
+        }
+        add(accounts, body, rows.isDone());
+    }
+
+    private void add(Ledger accounts, byte[] body, boolean last) {
+        outbox.add(new Cover(null, accounts.toBytes(), Cover.Times.NONE, null).toBytes(), body, last, Message.UNMARKED);
+        outbox.release(outbox.added());
+        settle();
+    }
+
+    @Override
+    void rewind(int receiver, long pages) {
+        if (saver.keeps()) {
+            confirmed[receiver] = pages;
+            if (results != null && pages < outbox.settled()) {
+                results.rewind();
+                outbox = newOutbox();
+            }
+        }
+    }
+}

@@ -1,0 +1,255 @@
+package dev.stormfold.core.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stormfold.core.bytes.ByteReader;
+import dev.stormfold.core.bytes.ByteWriter;
+import dev.stormfold.core.input.ChunkReader;
+import dev.stormfold.core.input.Tracks;
+import dev.stormfold.core.lane.Envelope;
+import dev.stormfold.core.lane.Message;
+import dev.stormfold.core.lane.Outbox;
+import dev.stormfold.core.run.Run;
+import dev.stormfold.core.run.Tuning;
+import dev.stormfold.core.state.Journal;
+import dev.stormfold.core.state.Saver;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One lane of a source. It reads chunks as its budget allows, saves what rebuilds each before it is sent, and keeps it
+ * until it is acked. In a following job it also marks the chunks after which results are published.
+ */
+public final class Intake {
+    private static final int CHUNK = 0;
+    private static final int SETTLED = 1;
+
+    /** A reader that had nothing is asked again after a twentieth of the refresh, or this many microseconds. */
+    private static final long LONGEST_PAUSE = 50_000;
+
+    private final Reading reading;
+    private final Run run;
+    private final int chunkBytes;
+    private final Tracks tracks;
+    private final ChunkReader reader;
+    private final Outbox outbox;
+    private final Saver saver;
+
+    /** How to save each chunk that the outbox keeps. */
+    private final Deque<Cut> cuts = new ArrayDeque<>();
+
+    private long clock = Long.MIN_VALUE;
+    private long pausedUntil = Long.MIN_VALUE;
+    private long markedAt = Long.MIN_VALUE;
+    private long marked;
+    private long @Nullable [] awake;
+    private boolean stopped;
+
+    /** The step is null if the reader had no part in the chunk. */
+    private record Cut(byte @Nullable [] step, boolean rebuilds) {}
+
+    private record Saved(Message chunk, Cut cut) {}
+
+    public Intake(
+            Reading reading,
+            int lane,
+            Function<ChunkReader.Lane, ChunkReader> opener,
+            Tuning tuning,
+            Saver.Place place,
+            Runnable whenOvertaken) {
+        this.reading = reading;
+        run = place.run();
+        chunkBytes = tuning.chunkBytes();
+        tracks = new Tracks(run.surroundings());
+        outbox = new Outbox(lane, tuning.budgetBytes(), tuning.mostInFlight());
+        reader = opener.apply(
+                new ChunkReader.Lane(lane, reading.lanes(), reading.mode().isDurable(), tracks, run));
+        run.onClose(reader::close);
+        saver = new Saver(place, reading.part(lane), () -> {
+            reader.close();
+            whenOvertaken.run();
+        });
+    }
+
+    /** Goes on from the saved state, if there is any. */
+    public void load() {
+        Journal.Contents contents = saver.load();
+        Deque<Saved> unsettled = new ArrayDeque<>();
+        long next = 0;
+        boolean ended = false;
+        Iterator<byte[]> records = contents.snapshot().iterator();
+        if (records.hasNext()) {
+            ByteReader in = new ByteReader(records.next());
+            next = in.readCount();
+            ended = in.readByte() == 1;
+            clock = in.readSigned();
+            reader.restore(in.readSized());
+            while (records.hasNext()) {
+                unsettled.add(read(new ByteReader(records.next(), 1), records));
+            }
+        }
+        for (records = contents.log().iterator(); records.hasNext(); ) {
+            ByteReader in = new ByteReader(records.next());
+            if (in.readByte() == SETTLED) {
+                long settled = in.readCount();
+                unsettled.removeIf(saved -> saved.chunk().number() < settled);
+            } else {
+                Saved saved = read(in, records);
+                unsettled.add(saved);
+                next = saved.chunk().number() + 1;
+                ended = saved.chunk().last();
+                clock = Envelope.of(saved.chunk().head()).clock();
+                if (saved.cut().step() != null) {
+                    reader.restore(saved.cut().step());
+                }
+            }
+        }
+        outbox.startAt(next - unsettled.size(), ended);
+        unsettled.forEach(this::addAgain);
+        outbox.release(next);
+    }
+
+    private void addAgain(Saved saved) {
+        Message chunk = saved.chunk();
+        byte[] body = saved.cut().rebuilds()
+                ? reader.rebuild(
+                        requireNonNull(Envelope.of(chunk.head()).head()),
+                        requireNonNull(saved.cut().step()))
+                : chunk.body();
+        outbox.add(chunk.head(), body, chunk.last(), chunk.mark());
+        cuts.add(saved.cut());
+    }
+
+    /** The chunk to emit now, if there is one. */
+    public @Nullable Message poll() {
+        Message chunk = outbox.poll();
+        if (chunk == null && outbox.hasRoom() && !stopped) {
+            readOn();
+            chunk = outbox.poll();
+        }
+        return chunk;
+    }
+
+    private void readOn() {
+        long now = run.surroundings().now();
+        if (reading.mode().follows() && run.isStopping()) {
+            stopped = true;
+            add(reading.trickles() ? reader.next(chunkBytes, true) : null, run.stopMark(), null, now);
+            return;
+        }
+        // Should the clock be set back, a wait ends at once and not that much later.
+        if (now < pausedUntil && now >= pausedUntil - LONGEST_PAUSE) {
+            return;
+        }
+        // Marks wait for each other, so that a slow refresh is followed by one large one and not by many.
+        boolean due = reading.mode().follows()
+                && (now >= markedAt + reading.refresh() || now < markedAt)
+                && outbox.settled() >= marked;
+        ChunkReader.Chunk chunk = reader.next(chunkBytes, due || !reading.trickles());
+        if (chunk == null) {
+            pausedUntil = now + Math.min(LONGEST_PAUSE, reading.refresh() / 20);
+        }
+        if (due) {
+            markIfNews(chunk, now);
+        } else if (chunk != null) {
+            add(chunk, Message.UNMARKED, awakeIfChanged(), now);
+        }
+    }
+
+    private void markIfNews(ChunkReader.@Nullable Chunk chunk, long now) {
+        long[] changed = awakeIfChanged();
+        boolean timeMoved = reading.pulse() != Reading.NEVER && now >= markedAt + reading.pulse();
+        boolean isFirst = markedAt == Long.MIN_VALUE;
+        if (chunk != null || changed != null || timeMoved || isFirst || outbox.added() > marked) {
+            add(chunk, Message.REFRESH, changed, now);
+            marked = outbox.added();
+            markedAt = now;
+        }
+    }
+
+    private long @Nullable [] awakeIfChanged() {
+        if (reading.idle() == Reading.NEVER) {
+            return null;
+        }
+        long[] before = awake;
+        awake = tracks.awake(reading.idle());
+        return Arrays.equals(before, awake) ? null : awake;
+    }
+
+    private void add(ChunkReader.@Nullable Chunk content, long mark, long @Nullable [] changed, long now) {
+        clock = Math.max(clock, now);
+        // The last chunk before a stop may be the first of a track, too.
+        long[] tell = changed == null && stopped ? awakeIfChanged() : changed;
+        byte[] head = new Envelope(clock, tell, content == null ? null : content.head()).toBytes();
+        Message chunk = content == null
+                ? outbox.add(head, new byte[0], false, mark)
+                : outbox.add(head, content.body(), content.last(), mark);
+        Cut cut = content == null ? new Cut(null, false) : new Cut(content.step(), content.rebuilds());
+        cuts.add(cut);
+        if (saver.keeps()) {
+            saver.log(records(chunk, cut));
+            saver.offerSnapshot(this::snapshot);
+        }
+        saver.then(() -> outbox.release(chunk.number() + 1));
+    }
+
+    public void ack(long number) {
+        long before = outbox.settled();
+        outbox.confirm(number);
+        for (long settled = before; settled < outbox.settled(); settled++) {
+            byte[] step = cuts.remove().step();
+            if (step != null) {
+                reader.settled(step);
+            }
+        }
+        if (saver.keeps() && outbox.settled() > before) {
+            ByteWriter out = new ByteWriter();
+            out.writeByte(SETTLED);
+            out.writeCount(outbox.settled());
+            saver.log(List.of(out.toArray()));
+            if (cuts.isEmpty()) {
+                // No chunk may come to take the record along.
+                saver.then(() -> {});
+            }
+        }
+    }
+
+    public void timedOut(long number) {
+        outbox.timedOut(number);
+    }
+
+    private List<byte[]> snapshot() {
+        ByteWriter out = new ByteWriter();
+        out.writeCount(outbox.added());
+        out.writeByte(outbox.hasEnded() ? 1 : 0);
+        out.writeSigned(clock);
+        out.writeSized(reader.position());
+        List<byte[]> records = new ArrayList<>(List.of(out.toArray()));
+        Iterator<Cut> cut = cuts.iterator();
+        outbox.kept().forEach(chunk -> records.addAll(records(chunk, cut.next())));
+        return records;
+    }
+
+    private static List<byte[]> records(Message chunk, Cut cut) {
+        ByteWriter out = new ByteWriter();
+        out.writeByte(CHUNK);
+        out.writeByte(cut.rebuilds() ? 1 : 0);
+        out.writeByte(cut.step() == null ? 0 : 1);
+        if (cut.step() != null) {
+            out.writeSized(cut.step());
+        }
+        return (cut.rebuilds() ? chunk.with(chunk.lane(), chunk.head(), new byte[0]) : chunk).toRecords(out);
+    }
+
+    private static Saved read(ByteReader in, Iterator<byte[]> records) {
+        boolean rebuilds = in.readByte() == 1;
+        Cut cut = new Cut(in.readByte() == 1 ? in.readSized() : null, rebuilds);
+        return new Saved(Message.fromRecords(in, records), cut);
+    }
+}

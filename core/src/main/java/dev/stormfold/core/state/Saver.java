@@ -1,0 +1,160 @@
+package dev.stormfold.core.state;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stormfold.core.run.Guard;
+import dev.stormfold.core.run.Run;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Saves a task's records in the background, and then does what had to wait for them. A save starts when the last one
+ * ends, and takes all that has gathered. For a job with no state it keeps nothing, and nothing waits.
+ *
+ * <p>It is used, and calls back, under its task's {@link Guard}.
+ */
+public final class Saver {
+    private static final int LOG_PER_SNAPSHOT = 3;
+
+    /**
+     * Where a task's parts are saved.
+     *
+     * @param state the job's state directory, or null if it has none
+     * @param leastLog the bytes of log that are never worth a snapshot
+     * @param fileWeight the bytes that take as long to load as one more file does
+     */
+    public record Place(@Nullable String state, Run run, Guard guard, long leastLog, long fileWeight) {}
+
+    private final Place place;
+    private final @Nullable Journal journal;
+    private final Runnable whenOvertaken;
+    private List<byte[]> records = new ArrayList<>();
+    private List<Runnable> waiting = new ArrayList<>();
+    private @Nullable List<byte[]> snapshot;
+    private @Nullable List<Runnable> saving;
+    private long snapshotBytes;
+    private long logWeight;
+    private boolean closed;
+
+    /** {@code whenOvertaken} is to drop all that the task holds of this part, and load it again with a new saver. */
+    public Saver(Place place, String part, Runnable whenOvertaken) {
+        this.place = place;
+        this.whenOvertaken = whenOvertaken;
+        String state = place.state();
+        journal = state == null ? null : new Journal(place.run().surroundings().store(state, part));
+    }
+
+    public boolean keeps() {
+        return journal != null;
+    }
+
+    public Journal.Contents load() {
+        if (journal == null) {
+            return new Journal.Contents(List.of(), List.of());
+        }
+        Journal.Contents contents = journal.load();
+        snapshotBytes = bytesOf(contents.snapshot());
+        logWeight = bytesOf(contents.log()) + journal.logFiles() * place.fileWeight();
+        return contents;
+    }
+
+    /** Adds to the log. The records are saved when something next {@linkplain #then waits} for them. */
+    public void log(List<byte[]> more) {
+        if (journal != null) {
+            records.addAll(more);
+            logWeight += bytesOf(more);
+        }
+    }
+
+    /** Takes a snapshot in place of all that is logged so far, if the log has outgrown the last one. */
+    public void offerSnapshot(Supplier<List<byte[]>> state) {
+        if (journal != null && logWeight > Math.max(place.leastLog(), LOG_PER_SNAPSHOT * snapshotBytes)) {
+            snapshot = state.get();
+            snapshotBytes = bytesOf(snapshot);
+            records.clear();
+            logWeight = 0;
+        }
+    }
+
+    /** Runs an action once all that is logged so far is saved. Actions run in order. */
+    public void then(Runnable action) {
+        if (!records.isEmpty() || snapshot != null || !waiting.isEmpty()) {
+            waiting.add(action);
+            startSave();
+        } else if (saving != null) {
+            saving.add(action);
+        } else {
+            action.run();
+        }
+    }
+
+    /** Has the part loaded again, and returns true, if another copy of the task has saved it. */
+    public boolean reloadIfOvertaken() {
+        // A save that is under way finds out by itself.
+        if (journal != null && saving == null && !journal.isCurrent()) {
+            overtaken();
+        }
+        return closed;
+    }
+
+    public boolean isSaving() {
+        return saving != null;
+    }
+
+    private void startSave() {
+        if (journal == null || saving != null || waiting.isEmpty() || closed) {
+            return;
+        }
+        Journal file = journal;
+        List<byte[]> whole = snapshot;
+        List<byte[]> log = records;
+        saving = waiting;
+        waiting = new ArrayList<>();
+        records = new ArrayList<>();
+        snapshot = null;
+        logWeight += place.fileWeight();
+        place.run().surroundings().inBackground(() -> save(file, whole, log));
+    }
+
+    private void save(Journal file, @Nullable List<byte[]> whole, List<byte[]> log) {
+        Runnable outcome;
+        try {
+            boolean saved = place.run()
+                    .unlessOver(() ->
+                            (whole == null || file.save(whole, true)) && (log.isEmpty() || file.save(log, false)));
+            outcome = saved ? this::saved : this::overtaken;
+        } catch (RuntimeException | OutOfMemoryError e) {
+            outcome = () -> {
+                throw e;
+            };
+        }
+        place.guard().attempt(outcome);
+    }
+
+    private void saved() {
+        List<Runnable> actions = requireNonNull(saving);
+        // An action may add another.
+        for (int i = 0; i < actions.size() && !closed; i++) {
+            actions.get(i).run();
+        }
+        saving = null;
+        startSave();
+    }
+
+    private void overtaken() {
+        if (!closed) {
+            closed = true;
+            whenOvertaken.run();
+        }
+    }
+
+    private static long bytesOf(List<byte[]> some) {
+        long bytes = 0;
+        for (byte[] record : some) {
+            bytes += record.length;
+        }
+        return bytes;
+    }
+}
