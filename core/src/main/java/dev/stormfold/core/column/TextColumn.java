@@ -127,6 +127,15 @@ public final class TextColumn implements Column {
             return size;
         }
 
+        /** Whether a value that was added equals one of another column. Two nulls do. */
+        public boolean holds(int index, TextColumn other, int row) {
+            if (starts[index] == NOWHERE || other.isNull(row)) {
+                return starts[index] == other.starts[row];
+            }
+            return Arrays.equals(
+                    text.array(), starts[index], ends[index], other.bytes, other.starts[row], other.ends[row]);
+        }
+
         /** Where to write the bytes of the next value. */
         public ByteWriter text() {
             return text;

@@ -55,7 +55,7 @@ final class CsvRecords extends CsvCallbackHandler<Boolean> {
         walker = new RecordWalker(body, segment);
         repeatedHeader = new RepeatedHeader(body, segment);
         int[] positions = layout.positions();
-        firstColumn = new int[Math.max(1, layout.mostCells())];
+        firstColumn = new int[layout.mostCells() + 1];
         nextColumn = new int[positions.length];
         Arrays.fill(firstColumn, UNREAD);
         for (int column = 0; column < positions.length; column++) {

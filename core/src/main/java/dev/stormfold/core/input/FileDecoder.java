@@ -43,8 +43,9 @@ final class FileDecoder implements Decoder {
     }
 
     private void decodeLines(byte[] body, Segment segment, RowBuffer rows) {
+        int[] lineColumns = Header.lineColumns(columns);
         for (RecordWalker line = new RecordWalker(body, segment); line.hasRecord(); line.next()) {
-            for (int column = 0; column < columns.size(); column++) {
+            for (int column : lineColumns) {
                 rows.point(column, line.start(), line.end());
             }
             rows.endRow(line.line());

@@ -5,10 +5,12 @@ import dev.stormfold.core.JobException;
 import dev.stormfold.core.bytes.Bytes;
 import dev.stormfold.core.column.ColumnNames;
 import dev.stormfold.core.expression.Field;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** What a file's header says, and how many bytes come before its first row. */
-record Header(Layout layout, int length) {
+record Header(Layout layout, int length, List<String> names) {
     private static final String LINE = "line";
 
     /**
@@ -22,10 +24,10 @@ record Header(Layout layout, int length) {
         Format format = formatOf(name, options, columns);
         return switch (format) {
             case CSV, TSV -> new HeaderFinder(name, format, options, columns).find(bytes, end);
-            case JSONL -> new Header(Layout.of(format), 0);
+            case JSONL -> new Header(Layout.of(format), 0, List.of());
             case LINES -> {
                 requireLine(name, columns);
-                yield new Header(Layout.of(format), 0);
+                yield new Header(Layout.of(format), 0, List.of(LINE));
             }
         };
     }
@@ -35,8 +37,9 @@ record Header(Layout layout, int length) {
         if (format != null) {
             return format;
         }
+        List<Field> required = required(columns);
         boolean onlyLine =
-                columns.size() == 1 && ColumnNames.match(columns.get(0).name(), LINE);
+                required.size() == 1 && ColumnNames.match(required.get(0).name(), LINE);
         return onlyLine && options.header().isEmpty() && options.separator() == null ? Format.LINES : Format.CSV;
     }
 
@@ -47,8 +50,25 @@ record Header(Layout layout, int length) {
         }
     }
 
-    static void requireLine(String name, List<Field> columns) {
+    static List<Field> required(List<Field> columns) {
+        List<Field> required = new ArrayList<>();
         for (Field column : columns) {
+            if (!column.isOptional()) {
+                required.add(column);
+            }
+        }
+        return required;
+    }
+
+    /** Which columns get the text of a line. An optional one of another name stays null. */
+    static int[] lineColumns(List<Field> columns) {
+        return IntStream.range(0, columns.size())
+                .filter(i -> ColumnNames.match(columns.get(i).name(), LINE))
+                .toArray();
+    }
+
+    static void requireLine(String name, List<Field> columns) {
+        for (Field column : required(columns)) {
             if (!ColumnNames.match(column.name(), LINE)) {
                 throw JobException.invalid(
                         column.place(),

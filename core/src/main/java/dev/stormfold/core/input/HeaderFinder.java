@@ -33,6 +33,7 @@ final class HeaderFinder {
     private final Format format;
     private final ReadOptions options;
     private final List<Field> columns;
+    private final List<Field> required;
 
     /** A record, split by one of the separators that the file might have. */
     private record Candidate(char separator, List<String> cells, int start, int end) {
@@ -50,12 +51,13 @@ final class HeaderFinder {
         this.format = format;
         this.options = options;
         this.columns = columns;
+        required = Header.required(columns);
     }
 
     /** Looks at the whole lines that start a file. */
     Header find(byte[] bytes, int length) {
         // Only the job's columns can show that a file named as TSV is something else.
-        String separators = format == Format.CSV ? SEPARATORS : columns.isEmpty() ? "\t" : "\t" + SEPARATORS;
+        String separators = format == Format.CSV ? SEPARATORS : required.isEmpty() ? "\t" : "\t" + SEPARATORS;
         int start = 0;
         int firstEnd = Cutter.LINES.firstRecordEnd(bytes, 0, length);
         String first = new String(bytes, 0, Math.min(firstEnd, 16), UTF_8).replace("\"", "");
@@ -70,10 +72,13 @@ final class HeaderFinder {
         if (header == null) {
             // A file with nothing in it has no rows, whatever its columns would have been.
             return new Header(
-                    new Layout(format, separators.charAt(0), 0, 0, new int[columns.size()], Layout.NO_HEADER), start);
+                    new Layout(format, separators.charAt(0), 0, 0, new int[columns.size()], Layout.NO_HEADER),
+                    start,
+                    List.of());
         }
         if (!options.header().isEmpty()) {
-            return new Header(layout(header.separator(), options.header(), Layout.NO_HEADER), header.start());
+            return new Header(
+                    layout(header.separator(), options.header(), Layout.NO_HEADER), header.start(), options.header());
         }
         int end = Cutter.forCells(header.separator()).firstRecordEnd(bytes, header.start(), length);
         if (end == Cutter.NONE) {
@@ -81,7 +86,9 @@ final class HeaderFinder {
         }
         // One name alone may well be a value too.
         byte[] line = header.filled() > 1 ? Arrays.copyOfRange(bytes, header.start(), end) : Layout.NO_HEADER;
-        return new Header(layout(header.separator(), header.cells(), line), header.end());
+        List<String> names = new ArrayList<>(header.cells());
+        names.removeAll(List.of(""));
+        return new Header(layout(header.separator(), header.cells(), line), header.end(), names);
     }
 
     /** Returns the header; failing that the likeliest record, for the error to show. */
@@ -100,7 +107,7 @@ final class HeaderFinder {
                 return record;
             }
             // With no names to go by, a row of a file of one column must not pass for a header because it holds a ";".
-            if (lone != null && columns.isEmpty() && record.filled() > 1 && !headsRows(record, bytes, to)) {
+            if (lone != null && required.isEmpty() && record.filled() > 1 && !headsRows(record, bytes, to)) {
                 continue;
             }
             if (widest == null || record.filled() > widest.filled()) {
@@ -172,7 +179,7 @@ final class HeaderFinder {
 
     private boolean namesAllColumns(Candidate record) {
         Map<String, List<Integer>> index = index(record.cells());
-        for (Field column : columns) {
+        for (Field column : required) {
             if (!index.containsKey(ColumnNames.loose(column.name()))) {
                 return false;
             }
@@ -221,6 +228,10 @@ final class HeaderFinder {
     private int positionOf(Field column, List<String> names, Map<String, List<Integer>> index) {
         List<Integer> found = positionsOf(column.name(), names, index);
         String name = Hints.quote(column.name());
+        if (found.isEmpty() && column.isOptional()) {
+            // No good row has a cell past the header's last, so the column stays null.
+            return names.size();
+        }
         if (found.isEmpty()) {
             throw JobException.invalid(
                     column.place(), "no column " + name + " in " + file + "\n" + advice(column.name(), names));

@@ -41,7 +41,7 @@ public final class Sightings {
     public void check(List<Field> columns, Set<String> optional) {
         for (int i = 0; i < columns.size() && !names.isEmpty(); i++) {
             Field column = columns.get(i);
-            if (!seen.get(i) && !optional.contains(column.name())) {
+            if (!seen.get(i) && !column.isOptional() && !optional.contains(column.name())) {
                 throw JobException.invalid(
                         column.place(),
                         "no record has a field " + Hints.quote(column.name()) + "\n"

@@ -80,8 +80,9 @@ public final class ValueDecoder implements Serializable {
 
     private void decodeLines(Values values) {
         RowBuffer rows = rows(values.body, values.starts[0], values.ends[values.count - 1], values);
+        int[] lineColumns = Header.lineColumns(columns);
         for (int i = 0; i < values.count; i++) {
-            for (int column = 0; column < columns.size(); column++) {
+            for (int column : lineColumns) {
                 rows.point(column, values.starts[i], values.textEnd(i));
             }
             rows.endRow(i);

@@ -56,7 +56,7 @@ public final class KeyTable {
     /** The number of a key, which is added if it is new. */
     public int number(byte[] bytes, int from, int to) {
         long word = Bytes.firstWord(bytes, from, to);
-        return number(bytes, from, to, word, tag(bytes, from, to, word));
+        return number(bytes, from, to, word, tag(bytes, from, to, word), true);
     }
 
     /** The numbers of many keys. For a large table this is much quicker than one key at a time. */
@@ -77,12 +77,26 @@ public final class KeyTable {
             touched = sum;
         }
         for (int i = 0; i < numbers.length; i++) {
-            numbers[i] = number(bytes, starts[i], ends[i], Bytes.firstWord(bytes, starts[i], ends[i]), numbers[i]);
+            numbers[i] =
+                    number(bytes, starts[i], ends[i], Bytes.firstWord(bytes, starts[i], ends[i]), numbers[i], true);
         }
         return numbers;
     }
 
-    private int number(byte[] bytes, int from, int to, long word, int tag) {
+    /** The numbers of many keys, with -1 for one that is absent. It changes nothing, so threads may call it at once. */
+    public int[] findAll(Slices batch) {
+        byte[] bytes = batch.bytes();
+        int[] numbers = new int[batch.size()];
+        for (int i = 0; i < numbers.length; i++) {
+            int from = batch.starts()[i];
+            int to = batch.ends()[i];
+            long word = Bytes.firstWord(bytes, from, to);
+            numbers[i] = number(bytes, from, to, word, tag(bytes, from, to, word), false);
+        }
+        return numbers;
+    }
+
+    private int number(byte[] bytes, int from, int to, long word, int tag, boolean adding) {
         for (int slot = home(tag); ; slot = (slot + 2) & (slots.length - 1)) {
             long entry = slots[slot + 1];
             if ((int) (entry >>> Integer.SIZE) == tag
@@ -91,7 +105,7 @@ public final class KeyTable {
                 return (int) entry;
             }
             if (entry == 0) {
-                return add(slot, word, tag, keys.add(bytes, from, to));
+                return adding ? add(slot, word, tag, keys.add(bytes, from, to)) : -1;
             }
         }
     }

@@ -1,0 +1,70 @@
+package dev.stormfold.core.input;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.stormfold.core.JobException;
+import dev.stormfold.core.bytes.ByteWriter;
+import dev.stormfold.core.column.TextColumn;
+import dev.stormfold.core.expression.Field;
+import dev.stormfold.core.run.Run;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A small file in memory, unzipped, whose columns can be listed. */
+public record WholeFile(String name, byte[] bytes) {
+    private static final int STEP = 256 << 10;
+    private static final int MOST_FIELDS = 10_000;
+
+    /** Returns null for a file of more than so many bytes. */
+    public static @Nullable WholeFile read(InputFile file, int most) {
+        ByteWriter content = new ByteWriter();
+        try {
+            FileBytes bytes = new FileBytes(file, Run.detached());
+            try {
+                while (!bytes.isAtEnd() && content.size() <= most) {
+                    bytes.fill(content, content.size() + STEP);
+                }
+            } finally {
+                bytes.close();
+            }
+        } catch (IOException e) {
+            throw JobException.cannot("read " + file.name(), e);
+        }
+        return content.size() > most ? null : new WholeFile(file.name(), content.toArray());
+    }
+
+    /** The names in the header that has the known columns, or the top-level fields of every JSON record. */
+    public List<String> columns(ReadOptions options, List<Field> known) {
+        int mark = OpenFile.BYTE_ORDER_MARK.length;
+        boolean marked = bytes.length >= mark && Arrays.equals(bytes, 0, mark, OpenFile.BYTE_ORDER_MARK, 0, mark);
+        byte[] text = marked ? Arrays.copyOfRange(bytes, mark, bytes.length) : bytes;
+        Header header = Header.find(name, options, known, text, text.length, text.length);
+        return header.layout().format() == Format.JSONL ? fields(text) : header.names();
+    }
+
+    private List<String> fields(byte[] text) {
+        Set<String> names = new LinkedHashSet<>();
+        try (JsonParser json = new JsonFactory().createParser(text)) {
+            while (json.nextToken() == JsonToken.START_OBJECT) {
+                for (String field = json.nextFieldName(); field != null; field = json.nextFieldName()) {
+                    names.add(TextColumn.normalize(field));
+                    json.nextToken();
+                    json.skipChildren();
+                    if (names.size() > MOST_FIELDS) {
+                        throw JobException.failed(name + ": its records have more than 10,000 different fields\n"
+                                + "Give every record the same fields, with the data in their values.");
+                    }
+                }
+            }
+        } catch (IOException badRecord) {
+            // Decoding the rows will report it, with its line.
+            return List.copyOf(names);
+        }
+        return List.copyOf(names);
+    }
+}
