@@ -108,7 +108,15 @@ final class Postgresql implements Dialect {
 
     @Override
     public Connection connectToCheck() throws SQLException {
-        return connect(START_SECONDS);
+        Connection connection = connect(START_SECONDS);
+        try {
+            connection.setAutoCommit(false);
+            limitWaits(connection);
+            return connection;
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
+        }
     }
 
     @Override
@@ -224,8 +232,8 @@ final class Postgresql implements Dialect {
         if (!sqlType(type).equals("text")) {
             return key;
         }
-        return "((CASE WHEN octet_length(" + key + ") < 64 THEN " + key + " ELSE encode(sha256(replace(" + key
-                + ", chr(92), chr(92) || chr(92))::bytea), 'hex') END) COLLATE \"C\")";
+        return "(CASE WHEN octet_length(" + key + ") < 64 THEN " + key + " ELSE encode(sha256(replace(" + key
+                + ", chr(92), chr(92) || chr(92))::bytea), 'hex') END) COLLATE \"C\"";
     }
 
     @Override
