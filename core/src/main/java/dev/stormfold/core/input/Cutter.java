@@ -64,6 +64,12 @@ final class Cutter {
         return end;
     }
 
+    /** As {@link #lastRecordEnd}, for a caller that cannot wait to see if an LF follows a CR at the very end. */
+    int lastEndSoFar(byte[] bytes, int from, int to) {
+        int end = lastRecordEnd(bytes, from, to);
+        return end < to && bytes[to - 1] == '\r' && firstRecordEnd(bytes, end, to) == to - 1 ? to : end;
+    }
+
     /** Whether the line that starts here starts a record, rather than going on with a quoted cell. */
     boolean startsRecord(byte[] bytes, int from, int line) {
         return lastRecordEnd(bytes, from, line + 1) == line;

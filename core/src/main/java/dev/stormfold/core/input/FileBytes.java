@@ -14,7 +14,7 @@ import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
 /** The bytes of a file, unzipped if it is gzip. What was read too far can be put back. */
 final class FileBytes {
-    private static final byte[] GZIP_MAGIC = {0x1F, (byte) 0x8B};
+    static final byte[] GZIP_MAGIC = {0x1F, (byte) 0x8B};
 
     /** The JDK copies each read through a buffer of its size, which should fit the cache. */
     private static final int READ_BYTES = 128 << 10;
@@ -31,13 +31,28 @@ final class FileBytes {
         PushbackInputStream raw = new PushbackInputStream(new Metered(file.open(run), run), GZIP_MAGIC.length);
         try {
             byte[] start = raw.readNBytes(GZIP_MAGIC.length);
+            zipped = isGzip(start);
             raw.unread(start);
-            zipped = Arrays.equals(start, GZIP_MAGIC);
             in = zipped ? Gzip.unzip(raw) : raw;
         } catch (IOException e) {
             raw.close();
             throw explain(e);
         }
+    }
+
+    /** For a stream that needs no unzipping, and that may have more after it has said that it is at its end. */
+    FileBytes(String name, InputStream in) {
+        this.name = name;
+        this.in = in;
+    }
+
+    static boolean isGzip(byte[] firstTwo) {
+        return Arrays.equals(firstTwo, GZIP_MAGIC);
+    }
+
+    /** Forgets that the stream was at its end. */
+    void lookAgain() {
+        drained = false;
     }
 
     boolean isAtEnd() {
@@ -49,14 +64,19 @@ final class FileBytes {
         int again = Math.max(0, Math.min(size - into.size(), putBack.length - putBackStart));
         into.write(putBack, putBackStart, putBackStart + again);
         putBackStart += again;
+        while (into.size() < size && !drained) {
+            fillOnce(into, size);
+        }
+    }
+
+    /** Adds what one read of the file gives, which for a pipe is what has come. Nothing may be waiting to be given again. */
+    void fillOnce(ByteWriter into, int size) throws IOException {
         try {
-            while (into.size() < size && !drained) {
-                int wanted = Math.min(size - into.size(), READ_BYTES);
-                int at = into.extend(wanted);
-                int count = in.read(into.array(), at, wanted);
-                drained = count < 0;
-                into.truncate(at + Math.max(0, count));
-            }
+            int wanted = Math.min(size - into.size(), READ_BYTES);
+            int at = into.extend(wanted);
+            int count = in.read(into.array(), at, wanted);
+            drained = count < 0;
+            into.truncate(at + Math.max(0, count));
         } catch (IOException e) {
             throw explain(e);
         }
@@ -80,10 +100,14 @@ final class FileBytes {
 
     private IOException explain(IOException e) {
         if (zipped) {
-            String problem = e instanceof EOFException ? "cut off" : "damaged (" + e.getMessage() + ")";
-            throw JobException.failed(name + ": the gzip file is " + problem + "\nCopy or compress it again.", e);
+            throw badGzip(name, e);
         }
         return e;
+    }
+
+    static JobException badGzip(String name, IOException e) {
+        String problem = e instanceof EOFException ? "cut off" : "damaged (" + e.getMessage() + ")";
+        return JobException.failed(name + ": the gzip file is " + problem + "\nCopy or compress it again.", e);
     }
 
     /** Reports progress in bytes of the file as it is stored. */
@@ -110,7 +134,7 @@ final class FileBytes {
     }
 
     /** A class of its own, so that the library is loaded only for gzip. */
-    private static final class Gzip {
+    static final class Gzip {
         private Gzip() {}
 
         /** The JDK's reader would take a cut or damaged later member for the end of the file, and lose the rest. */

@@ -48,7 +48,7 @@ public final class FilePattern implements Serializable {
     private FilePattern(Kind kind, Path root, String glob, Place place) {
         this.kind = kind;
         this.name = root.toString();
-        this.root = root.toAbsolutePath().toString();
+        this.root = resolved(root).toString();
         this.glob = glob;
         this.place = place;
     }
@@ -142,10 +142,24 @@ public final class FilePattern implements Serializable {
 
     /** The same from any working directory. */
     public String identity() {
-        Path path = Path.of(root);
-        return (kind == Kind.FILE || isPipe() ? resolved(path) : real(path))
-                .resolve(glob)
-                .toString();
+        return Path.of(root).resolve(glob).toString();
+    }
+
+    /** The directory that holds all its files. */
+    Path directory() {
+        Path top = Path.of(root);
+        Path parent = top.getParent();
+        return kind == Kind.DIRECTORY || kind == Kind.GLOB || parent == null ? top : parent;
+    }
+
+    /** What messages call a file of one of these patterns, or a file beside that. */
+    static String nameOf(List<FilePattern> patterns, Path file) {
+        for (FilePattern pattern : patterns) {
+            if (file.startsWith(pattern.directory())) {
+                return pattern.nameOf(file);
+            }
+        }
+        return file.toString();
     }
 
     /** What messages call one of its files. */
@@ -206,7 +220,7 @@ public final class FilePattern implements Serializable {
     void walk(BiConsumer<Path, BasicFileAttributes> found) throws IOException {
         Path top = Path.of(root);
         if (kind != Kind.DIRECTORY && kind != Kind.GLOB) {
-            Path directory = top.resolveSibling(".");
+            Path directory = directory();
             found.accept(directory, Files.readAttributes(directory, BasicFileAttributes.class));
             try {
                 found.accept(top, Files.readAttributes(top, BasicFileAttributes.class));

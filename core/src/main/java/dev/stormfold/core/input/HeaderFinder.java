@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Records above it are passed over only if they are narrower than it, as a title is, so a row is never taken for one.
  */
 final class HeaderFinder {
-    private static final String SEPARATORS = ",;\t|";
+    static final String SEPARATORS = ",;\t|";
     private static final String EXCEL_HINT = "sep=";
     private static final int MOST_RECORDS = 30;
     private static final int MOST_COLUMNS = 1 << 18;

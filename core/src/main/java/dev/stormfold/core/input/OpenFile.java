@@ -16,9 +16,9 @@ import java.util.List;
 final class OpenFile {
     static final int MAX_RECORD_BYTES = 16 << 20;
 
-    private static final int PREVIEW_BYTES = 16 << 10;
-    private static final int MOST_PREVIEW_BYTES = 1 << 20;
-    private static final int PREVIEW_LINES = 30;
+    static final int PREVIEW_BYTES = 16 << 10;
+    static final int MOST_PREVIEW_BYTES = 1 << 20;
+    static final int PREVIEW_LINES = 30;
     static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
     private final String name;

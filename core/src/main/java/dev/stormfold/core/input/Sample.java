@@ -5,9 +5,13 @@ import dev.stormfold.core.bytes.ByteWriter;
 import dev.stormfold.core.expression.Field;
 import dev.stormfold.core.run.Run;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param whole whether that is all there is
  */
 public record Sample(Source source, boolean whole) {
-    private static final int BYTES = 1 << 20;
+    /** About how much of its files a sample holds. */
+    public static final int BYTES = 1 << 20;
 
     /** Checks every file's header on the way. Returns null for a source that can be read only once. */
     public static @Nullable Sample of(Source source, List<Field> columns) {
@@ -50,6 +55,36 @@ public record Sample(Source source, boolean whole) {
             }
         }
         return new Sample(new Source.Files(starts, whole ? files.options() : lenient(files.options(), columns)), whole);
+    }
+
+    /** About this many bytes of the whole rows that are there now. Checks the headers of so many files on the way. */
+    public static Sample ofFollowed(
+            List<FilePattern> patterns, ReadOptions options, List<Field> columns, int mostFiles, int bytes) {
+        List<Stat> files = new ArrayList<>(new Listing(patterns).files());
+        files.sort(Comparator.comparing(file -> file.path().toString()));
+        List<InputFile> starts = new ArrayList<>();
+        int room = bytes;
+        for (Stat file : files.subList(0, Math.min(mostFiles, files.size()))) {
+            String name = FilePattern.nameOf(patterns, file.path());
+            try (FileChannel channel = FileChannel.open(file.path());
+                    Contents contents = new Contents(name, channel)) {
+                FileBytes text = new FileBytes(name, contents);
+                BooleanSupplier complete = () -> contents.isZipped() && !contents.isCutOff();
+                Opening opening = Opening.find(name, new Opening.Wanted(options, columns), text, complete);
+                if (opening != null && room > 0) {
+                    ByteWriter start = new ByteWriter();
+                    start.write(opening.start(), 0, opening.length());
+                    opening.pass(text).cut(name, text, start, room, options.totalRow(), complete);
+                    starts.add(new InputFile.InMemory(name, start.toArray()));
+                    room -= start.size();
+                }
+            } catch (NoSuchFileException rotated) {
+                // The job will find it under its new name.
+            } catch (IOException e) {
+                throw JobException.cannot("read " + name, e);
+            }
+        }
+        return new Sample(new Source.Files(starts, lenient(options, columns)), false);
     }
 
     private static InputFile start(InputFile file, int length, Run run) throws IOException {

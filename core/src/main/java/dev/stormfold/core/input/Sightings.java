@@ -37,6 +37,17 @@ public final class Sightings {
         other.names.forEach(this::sawName);
     }
 
+    /** Renumbers what was seen of some columns for all of them. The others come from elsewhere, and count as seen. */
+    public Sightings among(List<Field> decoded, List<Field> all) {
+        Sightings wider = new Sightings();
+        wider.names.addAll(names);
+        for (int column = 0; column < all.size(); column++) {
+            int index = decoded.indexOf(all.get(column));
+            wider.seen.set(column, index < 0 || seen.get(index));
+        }
+        return wider;
+    }
+
     /** Refuses a column that is not optional and that no record had, if there were JSON records at all. */
     public void check(List<Field> columns, Set<String> optional) {
         for (int i = 0; i < columns.size() && !names.isEmpty(); i++) {

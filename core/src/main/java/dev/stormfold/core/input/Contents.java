@@ -1,0 +1,99 @@
+package dev.stormfold.core.input;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import org.jspecify.annotations.Nullable;
+
+/** What a file that may still be growing holds so far, unzipped if it is gzip. It never closes its channel. */
+final class Contents extends InputStream {
+    private final String name;
+    private final Stored stored;
+    private final boolean zipped;
+    private @Nullable InputStream unzipped;
+    private boolean cutOff;
+
+    Contents(String name, FileChannel channel) throws IOException {
+        this.name = name;
+        stored = new Stored(channel);
+        zipped = FileBytes.isGzip(stored.readNBytes(FileBytes.GZIP_MAGIC.length));
+        stored.position = 0;
+    }
+
+    boolean isZipped() {
+        return zipped;
+    }
+
+    /** Whether reading has come to the end of a gzip file that is not all there. */
+    boolean isCutOff() {
+        return cutOff;
+    }
+
+    /** Only for a file that is not zipped. */
+    void seek(long position) {
+        stored.position = position;
+    }
+
+    @Override
+    public int read(byte[] into, int at, int length) throws IOException {
+        if (!zipped) {
+            return stored.read(into, at, length);
+        }
+        try {
+            if (unzipped == null) {
+                unzipped = FileBytes.Gzip.unzip(stored);
+            }
+            return cutOff ? -1 : unzipped.read(into, at, length);
+        } catch (IOException e) {
+            // The library has other words for a file that ends within the first bytes of a member.
+            cutOff = e instanceof EOFException || stored.drained;
+            if (!cutOff) {
+                throw FileBytes.badGzip(name, e);
+            }
+            return -1;
+        }
+    }
+
+    @Override
+    public int read() throws IOException {
+        return readOne(this);
+    }
+
+    /** Frees what unzipping holds. */
+    @Override
+    public void close() throws IOException {
+        if (unzipped != null) {
+            unzipped.close();
+        }
+    }
+
+    static int readOne(InputStream in) throws IOException {
+        byte[] one = new byte[1];
+        return in.read(one, 0, 1) < 1 ? -1 : one[0] & 0xFF;
+    }
+
+    private static final class Stored extends InputStream {
+        private final FileChannel channel;
+        private long position;
+        private boolean drained;
+
+        Stored(FileChannel channel) {
+            this.channel = channel;
+        }
+
+        @Override
+        public int read(byte[] into, int at, int length) throws IOException {
+            int count = channel.read(ByteBuffer.wrap(into, at, length), position);
+            position += Math.max(0, count);
+            drained = count < 0;
+            return count;
+        }
+
+        @Override
+        public int read() throws IOException {
+            return readOne(this);
+        }
+    }
+}
