@@ -2,6 +2,7 @@ package dev.stormfold.cli;
 
 import dev.stormfold.core.output.Output;
 import dev.stormfold.core.plan.Plan;
+import dev.stormfold.core.plan.Shape;
 import dev.stormfold.core.plan.Upkeep;
 import dev.stormfold.local.host.Host;
 import dev.stormfold.topologies.testing.Preview;
@@ -28,13 +29,13 @@ final class CheckCommand implements Runnable {
     public void run() {
         Plan plan = job.read(main.terminal);
         Host.validate(Wiring.settings(plan));
-        // Wiring a job that has state would make the state.
         Upkeep upkeep = plan.upkeep();
-        Upkeep stateless = new Upkeep(null, false, upkeep.shards(), upkeep.refresh(), upkeep.logic());
+        Shape shape = Wiring.shape(plan);
+        // A run makes the state's directory before it looks at the rejects in there.
         Output.File rejects = SummaryText.keepsRejectsInState(plan) ? null : plan.rejects();
-        String outline = Outline.of(Wiring.topology(
-                new Plan(plan.name(), plan.outlets(), rejects, plan.parallelism(), plan.storm(), stateless)));
-        String preview = Preview.of(plan.withUpkeep(stateless));
+        Wiring.check(new Plan(plan.name(), plan.outlets(), rejects, plan.parallelism(), plan.storm(), upkeep), shape);
+        String outline = Outline.of(Wiring.topology(plan, shape));
+        String preview = Preview.of(plan);
         PrintWriter out = main.terminal.printer();
         out.println(outline);
         if (upkeep.state() != null) {

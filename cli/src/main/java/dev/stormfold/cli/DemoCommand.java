@@ -3,9 +3,12 @@ package dev.stormfold.cli;
 import dev.stormfold.config.JobFile;
 import dev.stormfold.core.Hints;
 import dev.stormfold.core.JobException;
+import dev.stormfold.core.plan.Plan;
 import dev.stormfold.local.LocalRunner;
 import dev.stormfold.local.host.Host;
 import dev.stormfold.topologies.examples.CounterTopology;
+import dev.stormfold.topologies.wiring.Outline;
+import dev.stormfold.topologies.wiring.Wiring;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -17,17 +20,19 @@ import picocli.CommandLine.ParentCommand;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class DemoCommand implements Callable<Integer> {
     private static final String COUNTER = "counter";
-    private static final List<String> DEMOS = List.of(COUNTER, "words", "products");
+    private static final String WINDOWS = "windows";
+    private static final List<String> DEMOS = List.of(COUNTER, "words", "products", WINDOWS);
 
     @ParentCommand
     Main main;
 
     @Parameters(
-            paramLabel = "counter|words|products",
+            paramLabel = "counter|words|products|windows",
             description = {
                 "counter: a spout and a bolt, wired by hand.",
                 "words: the commonest words in four languages.",
-                "products: count, total and average by category."
+                "products: count, total and average by category.",
+                "windows: a counter, keyed and reduced by the second."
             })
     String name;
 
@@ -41,6 +46,10 @@ final class DemoCommand implements Callable<Integer> {
         if (!DEMOS.contains(name)) {
             throw JobException.invalid("no demo " + Hints.quote(name) + "\n" + Hints.choices(name, "demos", DEMOS));
         }
-        return RunCommand.run(JobFile.bundled(name, terminal.showsResults()), Host.LOCAL_CLUSTER, terminal);
+        Plan plan = JobFile.bundled(name, terminal.showsResults());
+        if (name.equals(WINDOWS)) {
+            terminal.err().println(Outline.of(Wiring.topology(plan)));
+        }
+        return RunCommand.run(plan, Host.LOCAL_CLUSTER, terminal);
     }
 }

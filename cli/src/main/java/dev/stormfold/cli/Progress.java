@@ -5,6 +5,7 @@ import dev.stormfold.core.input.Source;
 import dev.stormfold.core.output.Output;
 import dev.stormfold.core.plan.Plan;
 import dev.stormfold.core.run.Run;
+import dev.stormfold.spouts.FollowedFiles;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -111,7 +112,7 @@ final class Progress implements AutoCloseable {
     }
 
     private boolean countsBytes() {
-        return plan.source() instanceof Source.Files;
+        return plan.source() instanceof Source.Files || plan.source() instanceof FollowedFiles;
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.stormfold.cli;
 
 import dev.stormfold.core.Hints;
 import dev.stormfold.core.JobException;
+import dev.stormfold.core.output.Screen;
 import dev.stormfold.core.plan.Plan;
 import dev.stormfold.core.run.Run;
 import dev.stormfold.core.run.Summary;
@@ -49,7 +50,7 @@ final class RunCommand implements Callable<Integer> {
         try (Progress progress = new Progress(plan, terminal);
                 Run run = Run.open(terminal.in(), progress.clearingBefore(terminal.out()));
                 StopSignals signals = plan.follows() ? new StopSignals(run) : null) {
-            run.onNotice(progress::notice);
+            run.onNotice(line -> Screen.printAbove(run, () -> progress.notice(line)));
             if (plan.follows()) {
                 run.notice(SummaryText.opening(plan));
             }

@@ -10,6 +10,8 @@ import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -105,6 +107,97 @@ class CommandsTest {
     void demoProductsGivesTotalsByCategory() {
         assertThat(run("demo", "products")).isZero();
         assertThat(out()).isEqualTo(BY_CATEGORY);
+    }
+
+    @Test
+    void demoWindowsPrintsEachWindowOnce() {
+        assertThat(run("demo", "windows")).as(err()).isZero();
+
+        List<String> expected = new ArrayList<>(List.of("op,window_start,window_end,parity,count,sum"));
+        for (int second = 0; second < 4; second++) {
+            String window = "upsert,2025-01-01T00:00:0%dZ,2025-01-01T00:00:0%dZ,".formatted(second, second + 1);
+            expected.add(window + "even,10," + (200 * second + 90));
+            expected.add(window + "odd,10," + (200 * second + 100));
+        }
+        assertThat(out().lines()).isEqualTo(expected);
+        assertThat(err()).contains("CounterSpout", "fieldsGrouping(shard)", "with no state", "80 of 80 pairs");
+    }
+
+    @Test
+    void stateIsKeptForOneLogicUntilItIsDiscarded() throws IOException {
+        String state = "--state=" + directory.resolve("state");
+        String job = "../config/jobs/expensive.yaml";
+        assertThat(run("run", job, state)).as(err()).isZero();
+        String first = out();
+        assertThat(run("run", job, state, "--parallelism=3")).as(err()).isZero();
+        assertThat(out()).isEqualTo(first + first);
+        assertThat(err()).contains("state is in " + directory.resolve("state"));
+
+        assertThat(run("run", job, state, "--param=min=5")).isEqualTo(2);
+        assertThat(err()).contains("parameter min: 5", "--fresh");
+        assertThat(run("run", job, state, "--param=min=5", "--fresh")).as(err()).isZero();
+        assertThat(out()).endsWith("vegetables,1,5.32,5.32\n");
+    }
+
+    @Test
+    void theSummaryTellsOfSupersededRowsAndOfTheDatabase() {
+        assertThat(run("run", "../config/jobs/corrections.yaml", "--output=jdbc:sqlite:" + directory.resolve("out.db")))
+                .as(err())
+                .isZero();
+
+        assertThat(err())
+                .contains(
+                        "wrote 2 rows to ",
+                        "out.db",
+                        "stage 1: read 6 = 4 mapped + 0 filtered + 0 rejected + 2 superseded; 4 of 4 pairs reduced to 3 groups\n",
+                        "stage 2: read 3 = 3 mapped");
+        assertThat(directory.resolve("out.db")).isNotEmptyFile();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"daily,electronics", "corrections,Riverside", "rolling-words,river", "windows,even"})
+    void checkOfAJobThatFollowsWritesNothing(String job, String previewed) {
+        int exit = run(
+                "check",
+                "../config/jobs/" + job + ".yaml",
+                "--follow",
+                "--state=" + directory.resolve("state"),
+                "--output=jdbc:sqlite:" + directory.resolve("out.db"));
+
+        assertThat(exit).as(err()).isZero();
+        assertThat(out()).contains("fieldsGrouping(shard)", previewed);
+        assertThat(directory).isEmptyDirectory();
+    }
+
+    @Test
+    void aNoticeGoesAboveTheStatusLineOfAJobThatFollows() {
+        InputStream slow = new ByteArrayInputStream("category,price\nfruits,two\n".getBytes(UTF_8)) {
+            @Override
+            public synchronized int read(byte[] into, int from, int length) {
+                try {
+                    barDrawn.await();
+                } catch (InterruptedException e) {
+                    throw new AssertionError(e);
+                }
+                return super.read(into, from, length);
+            }
+        };
+
+        assertThat(run(
+                        slow,
+                        true,
+                        "run",
+                        PRODUCTS,
+                        "--input=-",
+                        "--follow",
+                        "--output=" + directory.resolve("out.csv")))
+                .as(err())
+                .isZero();
+
+        assertThat(err())
+                .startsWith("products: following, with no state\n\rproducts: read 0 bytes in 0:00:")
+                .containsPattern("\r\033\\[K[^\r\n]*stdin:2[^\r]*\nproducts: read ")
+                .contains("\r\033[Kproducts: wrote 0 rows");
     }
 
     @Test
@@ -204,6 +297,8 @@ class CommandsTest {
             run JOB --conf topology.acker.executors=0          | at least 1
             run JOB --conf topology.message.timeout.secs=never | topology.message.timeout.secs
             check JOB --conf stormfold.chunk.byte=9            | Did you mean "stormfold.chunk.bytes"?
+            run JOB --skip-lost                                | is for Kafka
+            run JOB --input - --state kept                     | Leave out --state
             demo word                                          | Did you mean "words"?
             """)
     void aBadCommandIsExplainedWithExitTwo(String command, String advice) {

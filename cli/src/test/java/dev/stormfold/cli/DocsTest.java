@@ -16,7 +16,7 @@ class DocsTest {
     private static final Pattern COMMAND = Pattern.compile("^\\$ (.*)\n((?:(?!\\$ ).*\n)*)", Pattern.MULTILINE);
 
     @ParameterizedTest
-    @ValueSource(strings = {"README.md", "docs/tutorial.md", "docs/commands.md"})
+    @ValueSource(strings = {"README.md", "docs/tutorial.md", "docs/commands.md", "docs/streams.md"})
     void examplesPrintWhatThePageShows(String page, @TempDir Path directory) throws Exception {
         Shell shell = new Shell(directory);
         int commands = 0;

@@ -3,9 +3,13 @@ package dev.stormfold.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -54,6 +58,30 @@ class ProcessTest {
         Shell.Outcome outcome = Shell.outcome(run);
         assertThat(outcome.exit()).isEqualTo(130);
         assertThat(outcome.text().substring(outcome.text().lastIndexOf('\r'))).startsWith("\r\033[K");
+    }
+
+    @Test
+    void aSignalMakesAFollowingJobPublishSumUpAndLeaveStateToResumeFrom() throws Exception {
+        Files.writeString(directory.resolve("job.yaml"), "input: in.csv\nrefresh: 50ms\nreduce: {total: sum(x)}\n");
+        Path input = Files.writeString(directory.resolve("in.csv"), "x\n");
+        int rows = 0;
+        for (String signal : List.of("INT", "TERM")) {
+            Files.writeString(input, "bad\n1\n", StandardOpenOption.APPEND);
+            rows++;
+            Process run = shell.start("exec env --default-signal=INT ./stormfold run job.yaml --follow");
+            BufferedReader lines = run.inputReader();
+            assertThat(lines.readLine()).startsWith("job: following, with state and rejects in .stormfold/job-");
+            assertThat(lines.lines().anyMatch(("upsert," + rows)::equals)).isTrue();
+
+            shell.run("kill -" + signal + " " + run.pid());
+
+            assertThat(lines.lines().collect(Collectors.joining("\n")))
+                    .contains("read %d = %d mapped + 0 filtered + %d rejected".formatted(2 * rows, rows, rows))
+                    .containsPattern("aside in .stormfold/job-\\w+/rejects.csv\n  state is in .stormfold/job-\\w+$");
+            assertThat(run.waitFor()).isEqualTo(130);
+        }
+        assertThat(shell.run("grep -c bad .stormfold/*/rejects.csv").text()).isEqualTo("2\n");
+        assertThat(shell.hasTemporaryFiles()).isFalse();
     }
 
     @Test

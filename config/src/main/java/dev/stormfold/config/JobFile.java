@@ -32,6 +32,7 @@ public final class JobFile {
             "input",
             "columns",
             "latest",
+            "lookup",
             "window",
             "where",
             "map",
@@ -63,14 +64,22 @@ public final class JobFile {
         return plan(file, bytes, overrides, InputFiles::find);
     }
 
-    /** One of the jobs in {@code config/jobs}, such as {@code products}, with its data from this library's jar. */
+    /** One of the jobs in {@code config/jobs}, such as {@code products}, with its data from this library's jar, and no state. */
     public static Plan bundled(String name, boolean terminal) {
         Overrides overrides = new Overrides(List.of(), null, Map.of(), null, 0, Map.of(), terminal);
-        return plan(
+        Plan plan = plan(
                 Path.of(name + ".yaml"),
                 resource(name + ".yaml"),
                 overrides,
                 (path, base, place) -> List.of(new InputFile.InMemory(path, resource(path))));
+        Upkeep upkeep = plan.upkeep();
+        return new Plan(
+                plan.name(),
+                plan.outlets(),
+                null,
+                plan.parallelism(),
+                plan.storm(),
+                new Upkeep(null, false, upkeep.shards(), upkeep.refresh(), upkeep.logic()));
     }
 
     private static byte[] resource(String name) {
@@ -95,12 +104,12 @@ public final class JobFile {
         Parameters parameters = new Parameters(job.get("params"), overrides.parameters());
         Node written = job.get("name");
         String name = written == null ? stem(file) : parameters.expand(written.scalar("a name", "name: sales"));
-        InputReader input = new InputReader(job, parameters, overrides);
+        InputReader input = new InputReader(job, parameters, overrides, directory, finder);
         Stages steps = new Stages(job, input, parameters);
         List<Stage> stages = steps.read();
         OutputReader outputs = new OutputReader(parameters, directory, overrides);
         Output output = outputs.output(job.get("output"));
-        Source source = input.source(directory, finder);
+        Source source = input.source(name);
         Upkeep upkeep =
                 new UpkeepReader(job, file, parameters, overrides.streaming()).read(name, source, steps.logic());
         Settings settings = new Settings(parameters);
@@ -113,6 +122,7 @@ public final class JobFile {
                         settings.parallelism(job.get("parallelism"), overrides.parallelism()),
                         settings.storm(job.get("storm"), overrides.storm()))
                 .withUpkeep(upkeep);
+        input.refuseOverwriting(plan);
         parameters.refuseUnused(new Place(file.toString(), 0, 0));
         return plan;
     }

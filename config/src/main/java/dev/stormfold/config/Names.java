@@ -43,6 +43,10 @@ final class Names {
         return null;
     }
 
+    void clear() {
+        byKey.clear();
+    }
+
     List<String> all() {
         return byKey.values().stream().map(Named::name).toList();
     }

@@ -51,6 +51,16 @@ sealed interface Node {
             return null;
         }
 
+        /** The value of {@code path:}, which a URI may be given as {@code url:}. */
+        @Nullable
+        Node location() {
+            Node url = get("url");
+            if (url != null) {
+                refuse(List.of("path"), "is beside \"url\", which means the same\nRemove one of them.");
+            }
+            return url != null ? url : get("path");
+        }
+
         /** Refuses any other key. */
         Mapping only(String owner, List<String> keys) {
             for (Entry entry : entries) {

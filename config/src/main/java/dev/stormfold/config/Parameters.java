@@ -3,9 +3,11 @@ package dev.stormfold.config;
 import dev.stormfold.core.Hints;
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.Place;
+import dev.stormfold.core.Secret;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -39,6 +41,10 @@ final class Parameters {
         if (name.startsWith(ENVIRONMENT)) {
             return environment(name, place);
         }
+        return value(name, place, this::environment);
+    }
+
+    private String value(String name, Place place, BiFunction<String, Place, String> variables) {
         used.add(name);
         String value = given.get(name);
         if (value != null) {
@@ -46,7 +52,7 @@ final class Parameters {
         }
         if (defaults.get(name) instanceof Node.Scalar fallback
                 && !(fallback.plain() && fallback.text().isEmpty())) {
-            return expand(fallback, this::environment);
+            return expand(fallback, variables);
         }
         Set<String> others = new TreeSet<>(given.keySet());
         others.addAll(defaults.keySet());
@@ -64,6 +70,24 @@ final class Parameters {
     /** A scalar's text, with the value of each parameter in it. */
     String expand(Node.Scalar scalar) {
         return expand(scalar, this::value);
+    }
+
+    /** The same, but what comes from the environment is read only where it is used, and so is in no topology. */
+    Secret secret(Node.Scalar scalar) {
+        // No variable's name and no argument can hold this character, and YAML refuses it unescaped.
+        String mark = "\0";
+        BiFunction<String, Place, String> variable = (name, place) -> {
+            environment(name, place);
+            return mark + name.substring(ENVIRONMENT.length()) + mark;
+        };
+        if (scalar.text().contains(mark)) {
+            throw JobException.invalid(scalar.place(), "this has a zero byte in it\nRemove that.");
+        }
+        String marked = expand(
+                scalar,
+                (name, place) ->
+                        name.startsWith(ENVIRONMENT) ? variable.apply(name, place) : value(name, place, variable));
+        return new Secret(List.of(marked.split(mark, -1)));
     }
 
     /** A whole number within bounds. */

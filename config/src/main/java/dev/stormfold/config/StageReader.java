@@ -69,6 +69,15 @@ final class StageReader {
         stage.latest(by, order, name != null && name.equalsIgnoreCase(recordKey));
     }
 
+    /** A part of a lookup's key, and its name if it is nothing but a column. */
+    record LookupKey(Expression value, @Nullable String name) {}
+
+    LookupKey lookupKey(Node.Scalar text) {
+        StageScope.Rows rows = scope.rows("the key of a lookup");
+        Expression value = compileKey("lookup by", text, rows);
+        return new LookupKey(value, rows.nameOf(value));
+    }
+
     /** The time is null for windows that go by arrival or by count. */
     void window(Window window, Node.@Nullable Scalar time) {
         Expression value = time == null

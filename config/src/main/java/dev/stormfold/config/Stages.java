@@ -62,12 +62,18 @@ final class Stages {
 
     private StageReader first() {
         StageBuilder stage = new StageBuilder();
-        StageReader reader = new StageReader(stage, input.columns(stage, context), context);
+        InputColumns columns = input.columns(stage, context);
+        StageReader reader = new StageReader(stage, columns, context);
         Node latest = job.get("latest");
         if (latest != null) {
             refuseBesideLatest(latest.place());
             reader.latest(latest, input.recordKey());
         }
+        Node lookups = job.get("lookup");
+        for (Node lookup : lookups == null ? List.<Node>of() : lookups.items()) {
+            columns.add(new LookupTable(lookup, input, reader, context));
+        }
+        columns.readDeclared();
         if (window != null) {
             window.describe(context.logic());
             reader.window(window.window(), window.time());

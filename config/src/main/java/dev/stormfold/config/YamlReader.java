@@ -197,7 +197,9 @@ final class YamlReader {
         }
         if (quote != 0 || (depth > 0 && mark != '#')) {
             String name = mark == ',' ? "the comma" : mark == ':' ? "the colon" : "the #, which starts a comment";
-            throw JobException.invalid(place, "YAML cut " + Hints.quote(value) + " short at " + name + "\n" + QUOTE_IT);
+            String line = text.lines().skip(place.line() - 1L).findFirst().orElse("");
+            String shown = line.matches("(?i).*(password|secret|jaas|jdbc:|://).*") ? "this value" : Hints.quote(value);
+            throw JobException.invalid(place, "YAML cut " + shown + " short at " + name + "\n" + QUOTE_IT);
         }
     }
 

@@ -33,7 +33,8 @@ class ExamplesTest {
     record Example(String job, String result) {}
 
     static List<Example> manual() throws IOException {
-        String page = Files.readString(Path.of("../docs/job-files.md"));
+        String page =
+                Files.readString(Path.of("../docs/job-files.md")) + Files.readString(Path.of("../docs/streams.md"));
         List<Example> examples = Pattern.compile("```yaml\n([^`]*)```\n\n```csv\n([^`]*)```")
                 .matcher(page)
                 .results()
@@ -47,7 +48,15 @@ class ExamplesTest {
     @MethodSource("manual")
     void theManualsExamplesGiveWhatItShows(Example example) throws IOException {
         Files.createDirectory(folder.resolve("texts"));
-        for (String name : List.of("products.csv", "scores.csv", "orders.jsonl", "texts/english.txt")) {
+        for (String name : List.of(
+                "products.csv",
+                "scores.csv",
+                "orders.jsonl",
+                "texts/english.txt",
+                "sales.csv",
+                "catalogue.csv",
+                "posts.csv",
+                "revisions.csv")) {
             Files.copy(JOBS.resolve(name), folder.resolve(name));
         }
 
@@ -101,6 +110,48 @@ class ExamplesTest {
                 school,students,median,best,over_80
                 Hillside,3,78,Anika,1
                 Riverside,2,75.25,Daria,1
+                """);
+    }
+
+    @Test
+    void takingsAreByTheDaysOfDhakaFromAFileOrATopic() {
+        assertThat(shipped("daily", Map.of())).isEqualTo("""
+                window_start,window_end,category,sales,total
+                2025-03-01T00:00:00+06:00,2025-03-02T00:00:00+06:00,electronics,1,1200
+                2025-03-01T00:00:00+06:00,2025-03-02T00:00:00+06:00,fruits,1,10
+                2025-03-01T00:00:00+06:00,2025-03-02T00:00:00+06:00,vegetables,1,1.2
+                2025-03-02T00:00:00+06:00,2025-03-03T00:00:00+06:00,fruits,1,5
+                2025-03-02T00:00:00+06:00,2025-03-03T00:00:00+06:00,vegetables,1,3.6
+                2025-03-02T00:00:00+06:00,2025-03-03T00:00:00+06:00,,1,
+                """);
+        assertThat(JobFile.read(JOBS.resolve("kafka.yaml"), Overrides.NONE)
+                        .upkeep()
+                        .logic())
+                .isEqualTo(JobFile.read(JOBS.resolve("daily.yaml"), Overrides.NONE)
+                        .upkeep()
+                        .logic());
+    }
+
+    @Test
+    void aCorrectionLowersTheBestMean() {
+        assertThat(shipped("corrections", Map.of())).isEqualTo("school,students,best\nHillside,2,80\nRiverside,1,70\n");
+    }
+
+    @Test
+    void theCommonestWordsRollOn() {
+        assertThat(shipped("rolling-words", Map.of()).replace("2025-03-01T", ""))
+                .isEqualTo("""
+                window_start,window_end,word,count
+                09:59:54Z,10:00:03Z,rain,2
+                09:59:54Z,10:00:03Z,and,1
+                09:59:57Z,10:00:06Z,rain,3
+                09:59:57Z,10:00:06Z,and,1
+                10:00:00Z,10:00:09Z,river,4
+                10:00:00Z,10:00:09Z,rain,3
+                10:00:03Z,10:00:12Z,river,4
+                10:00:03Z,10:00:12Z,on,2
+                10:00:06Z,10:00:15Z,river,3
+                10:00:06Z,10:00:15Z,on,1
                 """);
     }
 
