@@ -247,9 +247,12 @@ public final class Intake {
         return (cut.rebuilds() ? chunk.with(chunk.lane(), chunk.head(), new byte[0]) : chunk).toRecords(out);
     }
 
-    private static Saved read(ByteReader in, Iterator<byte[]> records) {
+    private Saved read(ByteReader in, Iterator<byte[]> records) {
         boolean rebuilds = in.readByte() == 1;
         Cut cut = new Cut(in.readByte() == 1 ? in.readSized() : null, rebuilds);
-        return new Saved(Message.fromRecords(in, records), cut);
+        Message chunk = Message.fromRecords(in, records);
+        // If a task that restarts read on, the shards would not all stop at the same row.
+        stopped = chunk.mark() == run.stopMark();
+        return new Saved(chunk, cut);
     }
 }
