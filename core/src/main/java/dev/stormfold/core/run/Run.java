@@ -31,7 +31,6 @@ public final class Run implements AutoCloseable {
     private static final AtomicLong STARTED = new AtomicLong();
 
     private final String id = Long.toHexString(System.nanoTime()) + "-" + STARTED.incrementAndGet();
-    private final long stopMark = ThreadLocalRandom.current().nextLong(2, Long.MAX_VALUE);
     private final ReadWriteLock writing = new ReentrantReadWriteLock();
     private final InputStream stdin;
     private final OutputStream stdout;
@@ -44,6 +43,7 @@ public final class Run implements AutoCloseable {
     private @Nullable Summary summary;
     private @Nullable JobException failure;
     private boolean closed;
+    private long stopMark = ThreadLocalRandom.current().nextLong(2, Long.MAX_VALUE);
 
     private volatile Surroundings surroundings = Surroundings.REAL;
     private volatile Consumer<String> listener = System.err::println;
@@ -70,6 +70,14 @@ public final class Run implements AutoCloseable {
         Run run = new Run(stdin, stdout, false);
         OPEN.put(run.id, run);
         return run;
+    }
+
+    /** The same run as another process would have it: with the same streams, notices and stop, but a life of its own. */
+    public Run sibling() {
+        Run sibling = open(stdin, stdout);
+        sibling.stopMark = stopMark;
+        sibling.onNotice(this::notice);
+        return sibling;
     }
 
     /** A run that nobody waits for. */

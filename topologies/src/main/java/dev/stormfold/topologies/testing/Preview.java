@@ -1,14 +1,19 @@
 package dev.stormfold.topologies.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.Place;
 import dev.stormfold.core.input.Sample;
 import dev.stormfold.core.output.Output;
 import dev.stormfold.core.output.OutputFormat;
+import dev.stormfold.core.plan.Feed;
+import dev.stormfold.core.plan.Node;
+import dev.stormfold.core.plan.Outlet;
 import dev.stormfold.core.plan.Parallelism;
 import dev.stormfold.core.plan.Plan;
+import dev.stormfold.core.plan.Upkeep;
 import dev.stormfold.core.run.Run;
 import dev.stormfold.core.run.Summary;
 import java.io.ByteArrayOutputStream;
@@ -16,6 +21,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -26,19 +35,21 @@ public final class Preview {
 
     private Preview() {}
 
-    /** Checks the header of every input file, too. */
+    /** Checks the header of every input file, too. A job that follows is tried as one that ends, and with no state. */
     public static String of(Plan plan) {
-        Sample sample = Sample.of(plan.source(), plan.stages().get(0).inputs());
-        if (sample == null) {
+        Samples samples = new Samples();
+        Node sampled = samples.feeding(plan.outlets().get(0).node());
+        if (sampled == null) {
             return "No preview: it would use up an input that can be read only once.\n";
         }
-        if (plan.rejects() == null) {
-            return of(plan, sample, null);
+        if (plan.rejects() == null && !plan.follows()) {
+            return of(plan, sampled, samples.whole, null);
         }
         try {
             Path scratch = Files.createTempFile("stormfold", ".csv");
             try {
-                return of(plan, sample, new Output.File(scratch, OutputFormat.CSV, true, Place.NOWHERE));
+                return of(
+                        plan, sampled, samples.whole, new Output.File(scratch, OutputFormat.CSV, true, Place.NOWHERE));
             } finally {
                 Files.delete(scratch);
             }
@@ -47,20 +58,49 @@ public final class Preview {
         }
     }
 
-    private static String of(Plan plan, Sample sample, Output.@Nullable File rejects) {
-        Output table = new Output.Stdout(OutputFormat.TABLE, true);
-        Plan trial =
-                new Plan(plan.name(), sample.source(), plan.stages(), table, rejects, Parallelism.of(1), plan.storm());
+    /** Copies nodes, with samples for their sources. */
+    private static final class Samples {
+        private final IdentityHashMap<Node, Node> copies = new IdentityHashMap<>();
+        boolean whole = true;
+
+        /** Returns null if a source gives no sample. */
+        @Nullable
+        Node feeding(Node node) {
+            if (!copies.containsKey(node)) {
+                List<Feed> feeds = new ArrayList<>();
+                for (Feed feed : node.feeds()) {
+                    Feed copy = copy(feed);
+                    if (copy == null) {
+                        return null;
+                    }
+                    feeds.add(copy);
+                }
+                copies.put(node, new Node(feeds));
+            }
+            return copies.get(node);
+        }
+
+        private @Nullable Feed copy(Feed feed) {
+            if (feed.source() == null) {
+                Node earlier = feeding(requireNonNull(feed.node()));
+                return earlier == null ? null : Feed.of(earlier, feed.stage());
+            }
+            Sample sample = Sample.of(feed.source(), feed.stage().inputs());
+            whole &= sample != null && sample.whole();
+            return sample == null ? null : Feed.of(sample.source(), feed.stage());
+        }
+    }
+
+    private static String of(Plan plan, Node sampled, boolean whole, Output.@Nullable File rejects) {
+        List<Outlet> table = List.of(new Outlet(sampled, new Output.Stdout(OutputFormat.TABLE, true)));
+        Plan trial = new Plan(plan.name(), table, rejects, Parallelism.of(1), plan.storm(), Upkeep.NONE);
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         Summary summary;
         try (Run run = Run.open(InputStream.nullInputStream(), printed)) {
-            summary = JobDriver.create().run(trial, run);
+            summary = JobDriver.create().at(Instant.now()).run(trial, run);
         }
         StringBuilder text = new StringBuilder(String.format(
-                Locale.ROOT,
-                "Preview, from %s %,d input rows",
-                sample.whole() ? "all" : "only the first",
-                summary.read()));
+                Locale.ROOT, "Preview, from %s %,d input rows", whole ? "all" : "only the first", summary.read()));
         text.append(summary.rejected() > 0 ? " (" + summary.rejected() + " rejected):\n" : ":\n");
         printed.toString(UTF_8)
                 .lines()

@@ -1,169 +1,271 @@
 package dev.stormfold.topologies.testing;
 
+import dev.stormfold.core.JobException;
+import dev.stormfold.core.plan.Plan;
+import dev.stormfold.core.plan.Shape;
 import dev.stormfold.core.run.Run;
+import dev.stormfold.core.run.Summary;
+import dev.stormfold.core.window.Span;
+import dev.stormfold.topologies.testing.Faults.Mishap;
+import dev.stormfold.topologies.testing.Faults.Moment;
+import dev.stormfold.topologies.wiring.Wiring;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Random;
 import java.util.TreeMap;
-import org.apache.storm.generated.StormTopology;
 import org.apache.storm.spout.ISpout;
-import org.apache.storm.spout.ISpoutOutputCollector;
-import org.apache.storm.spout.SpoutOutputCollector;
 import org.apache.storm.task.IBolt;
-import org.apache.storm.task.IOutputCollector;
-import org.apache.storm.task.OutputCollector;
-import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
-/** Plays Storm's part for a job's topology: a copy of each component per task, groupings, acks, timeouts and ticks. */
-final class Simulation {
+/**
+ * One run of a job's topology, a step at a time. A step delivers a message, or does one of a worker's chores.
+ *
+ * <p>There is one thread, so a save that is to be overtaken takes the steps of others from inside itself.
+ */
+final class Simulation implements AutoCloseable {
     /** With a tenth of all messages lost, a job that is not stuck gets somewhere long before this many timeouts. */
     private static final int MOST_TIMEOUTS = 100_000;
 
+    /** A shard sends its pages again at the second tick with no answer. */
+    private static final int QUIET_TIMEOUTS = 3;
+
+    private static final int MOST_NESTED = 3;
+
+    private final World world;
+    private final Run caller;
+    private final boolean durable;
+    private final long refresh;
+    private final Random random;
     private final Tasks tasks;
     private final Network network;
-    private final List<ISpout> spouts = new ArrayList<>();
-    private final Map<Integer, IBolt> bolts = new TreeMap<>();
-    private final List<AckTree> trees = new ArrayList<>();
-    private final IdentityHashMap<Tuple, Edge> unacked = new IdentityHashMap<>();
+    private final Post post;
+    private final double choresFirst;
+    private final Map<Integer, Worker> live = new TreeMap<>();
+    private final List<Worker> twins = new ArrayList<>();
+    private long steps;
+    private int nested;
+    private int timeoutsSinceActivity;
 
-    private record Edge(AckTree tree, Object id) {}
+    Simulation(Plan plan, Shape shape, World world, Run caller) {
+        this.world = world;
+        this.caller = caller;
+        durable = plan.upkeep().state() != null;
+        refresh = Span.of(plan.upkeep().refresh()).amount();
+        random = world.faults.random();
+        tasks = new Tasks(Wiring.topology(plan, shape), Wiring.settings(plan));
+        network = new Network(random, world.faults.areOn());
+        post = new Post(this, tasks, network);
+        choresFirst = world.faults.areOn() ? Math.pow(0.5, random.nextInt(6)) : 1;
+    }
 
-    Simulation(StormTopology topology, Map<String, Object> settings, Network network) {
-        this.tasks = new Tasks(topology, settings);
-        this.network = network;
-        for (int task : tasks.all()) {
-            Object component = tasks.newComponent(task);
-            if (component instanceof ISpout spout) {
-                spouts.add(spout);
-                spout.open(settings, tasks.context(task), new SpoutOutputCollector(new FromSpout(task, spout)));
-            } else {
-                bolts.put(task, (IBolt) component);
-                ((IBolt) component).prepare(settings, tasks.context(task), new OutputCollector(new FromBolt(task)));
-            }
+    World world() {
+        return world;
+    }
+
+    long steps() {
+        return steps;
+    }
+
+    void runUntilOver() {
+        for (int timeouts = 0; !caller.isOver(); ) {
+            timeouts = stepOrTimeOut(timeouts);
         }
     }
 
-    void runUntilOver(Run run) {
-        int timeouts = 0;
-        while (!run.isOver()) {
-            spouts.forEach(ISpout::nextTuple);
-            if (network.isEmpty() || network.timesOutEarly()) {
-                if (++timeouts > MOST_TIMEOUTS) {
-                    throw new IllegalStateException("the job is stuck: timeouts bring it no nearer to its end");
+    /** Runs until there are no twins, and neither timeouts nor refreshes bring any more work. */
+    void runUntilQuiet() {
+        timeoutsSinceActivity = 0;
+        for (int timeouts = 0; !caller.isOver(); ) {
+            if (timeoutsSinceActivity > QUIET_TIMEOUTS) {
+                if (twins.isEmpty()) {
+                    return;
                 }
-                timeOut();
-            } else {
-                network.deliverOne();
+                Worker twin = twins.get(0);
+                twin.diesAt = twin.isAwake() ? steps : twin.diesAt;
+                twin.thawsAt = steps;
+                noteActivity();
             }
+            timeouts = stepOrTimeOut(timeouts);
+        }
+    }
+
+    /** Takes this many steps, or fewer if there is nothing to do. */
+    void run(int most) {
+        timeoutsSinceActivity = 0;
+        for (int left = most; left > 0 && !caller.isOver() && timeoutsSinceActivity <= QUIET_TIMEOUTS; left--) {
+            stepOrTimeOut(0);
+        }
+    }
+
+    private int stepOrTimeOut(int timeouts) {
+        if (step()) {
+            return timeouts;
+        }
+        if (timeouts > MOST_TIMEOUTS) {
+            throw new IllegalStateException("the job is stuck, or its input never ends");
+        }
+        timeoutsSinceActivity++;
+        world.now += refresh;
+        timeOut();
+        return timeouts + 1;
+    }
+
+    /** Returns false if there is nothing to do but wait. */
+    private boolean step() {
+        steps++;
+        comeAndGo();
+        for (Worker worker : workers()) {
+            if (worker.component instanceof ISpout && worker.isAwake()) {
+                worker.call(ISpout.class, ISpout::nextTuple);
+            }
+        }
+        List<Worker> busy = workers();
+        busy.removeIf(worker -> !worker.hasChores());
+        if (caller.isOver() || (busy.isEmpty() && network.isEmpty())) {
+            return caller.isOver() || live.size() < tasks.all().size();
+        }
+        if (!busy.isEmpty() && (network.isEmpty() || random.nextDouble() < choresFirst)) {
+            busy.get(random.nextInt(busy.size())).doChore();
+        } else {
+            network.deliverOne();
+        }
+        if (world.faults.areOn()) {
+            disturb();
+        }
+        return true;
+    }
+
+    private void disturb() {
+        if (network.timesOutEarly()) {
+            timeOut();
+        }
+        // The next refresh falls due with the last still on its way.
+        if (random.nextInt(32) == 0) {
+            world.now += refresh;
+        }
+        if (!live.isEmpty()) {
+            strike(Moment.BETWEEN_STEPS, workers().get(random.nextInt(live.size())));
+        }
+    }
+
+    /** Ends the twins whose time is up, and starts tasks that have no live copy. Under faults that may take a while. */
+    private void comeAndGo() {
+        for (Worker twin : List.copyOf(twins)) {
+            if (steps >= twin.diesAt) {
+                kill(twin);
+            }
+        }
+        for (int task : tasks.all()) {
+            if (!live.containsKey(task) && !caller.isOver() && (steps == 1 || random.nextInt(4) == 0)) {
+                Worker worker = new Worker(task, tasks.newComponent(task), caller, this);
+                live.put(task, worker);
+                noteActivity();
+                post.connect(worker);
+            }
+        }
+        if (caller.isStopping()) {
+            workers().forEach(worker -> worker.run.stop());
         }
     }
 
     private void timeOut() {
-        trees.forEach(AckTree::fail);
-        trees.clear();
-        bolts.forEach((task, bolt) -> bolt.execute(tasks.tick(task)));
-    }
-
-    private List<Integer> send(int from, String stream, List<Object> values, @Nullable AckTree tree) {
-        List<Integer> targets = tasks.targets(from, stream, values);
-        for (int target : targets) {
-            Edge edge = tree == null ? null : new Edge(tree, tree.add());
-            network.send(() -> {
-                Tuple tuple = tasks.tuple(from, stream, values);
-                if (edge != null) {
-                    unacked.put(tuple, edge);
-                }
-                Objects.requireNonNull(bolts.get(target)).execute(tuple);
-            });
-        }
-        return targets;
-    }
-
-    private static UnsupportedOperationException unused() {
-        return new UnsupportedOperationException("a job's components do not call this");
-    }
-
-    private final class FromSpout implements ISpoutOutputCollector {
-        private final int task;
-        private final ISpout spout;
-
-        FromSpout(int task, ISpout spout) {
-            this.task = task;
-            this.spout = spout;
-        }
-
-        @Override
-        public List<Integer> emit(String stream, List<Object> values, Object id) {
-            AckTree tree = new AckTree(() -> spout.ack(id), () -> spout.fail(id));
-            trees.removeIf(AckTree::hasEnded);
-            trees.add(tree);
-            return send(task, stream, values, tree);
-        }
-
-        @Override
-        public void emitDirect(int target, String stream, List<Object> values, Object id) {
-            throw unused();
-        }
-
-        @Override
-        public long getPendingCount() {
-            throw unused();
-        }
-
-        @Override
-        public void flush() {}
-
-        /** The run has the error already. */
-        @Override
-        public void reportError(Throwable error) {}
-    }
-
-    private final class FromBolt implements IOutputCollector {
-        private final int task;
-
-        FromBolt(int task) {
-            this.task = task;
-        }
-
-        @Override
-        public List<Integer> emit(String stream, @Nullable Collection<Tuple> anchors, List<Object> values) {
-            Edge anchor =
-                    anchors == null ? null : unacked.get(anchors.iterator().next());
-            return send(task, stream, values, anchor == null ? null : anchor.tree());
-        }
-
-        @Override
-        public void ack(Tuple tuple) {
-            Edge edge = unacked.remove(tuple);
-            if (edge != null) {
-                network.send(() -> edge.tree().ack(edge.id()));
+        post.timeOut();
+        for (Worker worker : workers()) {
+            if (worker.component instanceof IBolt && worker.isAwake()) {
+                worker.call(IBolt.class, bolt -> bolt.execute(tasks.tick(worker.task)));
             }
         }
+    }
 
-        @Override
-        public void emitDirect(int target, String stream, Collection<Tuple> anchors, List<Object> values) {
-            throw unused();
+    private List<Worker> workers() {
+        List<Worker> all = new ArrayList<>(live.values());
+        all.addAll(twins);
+        return all;
+    }
+
+    /** The copy of a task that gets its next tuple, or null while it has none. */
+    @Nullable
+    Worker receiver(int task) {
+        for (Worker twin : twins) {
+            if (twin.task == task && random.nextDouble() < twin.share) {
+                return twin;
+            }
         }
+        return live.get(task);
+    }
 
-        @Override
-        public void fail(Tuple tuple) {
-            throw unused();
+    /** Does to a worker whatever the faults have in store for this moment. A job with no state survives none of it. */
+    void strike(Moment moment, Worker worker) {
+        Mishap mishap = durable && !caller.isOver() ? world.faults.at(moment) : Mishap.NONE;
+        switch (mishap) {
+            case NONE -> {}
+            case DELAY -> pause(1 + random.nextInt(16));
+            case CRASH_ONE -> kill(worker);
+            case CRASH_ALL -> crash();
+            case TWIN, FROZEN_TWIN -> {
+                int frozen = mishap == Mishap.TWIN ? 0 : 64 << random.nextInt(6);
+                giveUpOn(worker, frozen);
+                if (moment != Moment.BETWEEN_STEPS) {
+                    pause(frozen);
+                    worker.thawsAt = steps;
+                }
+            }
         }
+    }
 
-        @Override
-        public void resetTimeout(Tuple tuple) {
-            throw unused();
+    private void pause(int length) {
+        if (nested < MOST_NESTED) {
+            nested++;
+            run(length);
+            nested--;
+            noteActivity();
         }
+    }
 
-        @Override
-        public void flush() {}
+    private void giveUpOn(Worker worker, int frozen) {
+        if (live.remove(worker.task, worker)) {
+            twins.add(worker);
+        }
+        worker.thawsAt = steps + frozen;
+        worker.diesAt = worker.thawsAt + (16 << random.nextInt(7));
+        worker.share = 0.7 * random.nextDouble();
+    }
 
-        /** The run has the error already. */
-        @Override
-        public void reportError(Throwable error) {}
+    private void kill(Worker worker) {
+        live.remove(worker.task, worker);
+        twins.remove(worker);
+        worker.kill();
+        noteActivity();
+    }
+
+    /** Kills every task, as a power cut would. */
+    void crash() {
+        workers().forEach(this::kill);
+        world.cutPower();
+    }
+
+    void noteActivity() {
+        timeoutsSinceActivity = 0;
+    }
+
+    /** Any copy that is not dead can finish the job or fail it, a stale one too. */
+    void noteOutcome(Worker worker) {
+        if (worker.isDead() || !worker.run.isOver() || caller.isOver()) {
+            return;
+        }
+        try {
+            Summary summary = worker.run.outcome();
+            caller.rows().addAll(worker.run.rows());
+            workers().forEach(other -> other.run.finish(summary));
+            caller.finish(summary);
+        } catch (JobException failure) {
+            caller.fail(failure);
+        }
+    }
+
+    @Override
+    public void close() {
+        workers().forEach(this::kill);
     }
 }

@@ -79,6 +79,11 @@ final class Tasks {
         return requireNonNull(contexts.get(task));
     }
 
+    /** That of its component. */
+    String name(int task) {
+        return requireNonNull(components.get(task));
+    }
+
     /** A task's own copy of its spout or bolt, deserialized as a worker would. */
     Object newComponent(int task) {
         String name = components.get(task);
