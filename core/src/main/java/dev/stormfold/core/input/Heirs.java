@@ -42,6 +42,8 @@ final class Heirs {
     /** Whether a new file appeared at the path of a lost one just as that went. */
     static boolean replaces(FollowedFile newcomer, FollowedFile lost) {
         return lost.isLost()
+                && lost.isStarted()
+                && !newcomer.isLost()
                 && lost.stat.path().equals(lost.home)
                 && newcomer.stat.path().equals(lost.home)
                 && newcomer.foundAt - lost.lostAt <= SAVING;
@@ -102,6 +104,7 @@ final class Heirs {
                 && Rotation.gives(file.home, other.path())
                 && (Rotation.isZipped(other.path())
                         || Rotation.unzips(file.home, other.path())
-                        || listing.has(file.home));
+                        || listing.has(file.home)
+                        || listing.has(Rotation.zipped(file.home)));
     }
 }

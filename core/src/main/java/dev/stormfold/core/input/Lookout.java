@@ -93,7 +93,10 @@ final class Lookout {
     }
 
     private void search(long now) {
-        boolean first = searchedAt == NEVER;
+        if (searchedAt == NEVER) {
+            roster.resume();
+            active.addAll(roster.all());
+        }
         searchedAt = now;
         wanted = false;
         Listing listing = new Listing(patterns);
@@ -106,10 +109,6 @@ final class Lookout {
         missing = listing.missing();
         Set<String> claimed = new HashSet<>();
         for (FollowedFile file : roster.all()) {
-            if (first) {
-                roster.report(file);
-                active.add(file);
-            }
             if (!isAway(file)) {
                 locate(file, listing, claimed, now);
             }

@@ -5,6 +5,7 @@ import static dev.stormfold.core.input.FollowedFile.NEVER;
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.run.Run;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,9 @@ final class Newcomers {
     private static final long ROTATING = 5_000_000;
 
     private static final long LONGEST_WAIT = 60_000_000;
+
+    /** Keeps thousands of files with one first row from each being compared with all the others. */
+    private static final int MOST_COMPARED = 100;
 
     private final Roster roster;
     private final Lookout lookout;
@@ -43,7 +47,7 @@ final class Newcomers {
                 file.heldUntil = now;
                 return;
             }
-            replaced = other.isStarted() && Heirs.replaces(file, other) ? other : replaced;
+            replaced = Heirs.replaces(file, other) ? other : replaced;
         }
         boolean edited = replaced != null && replaced.firstRow() == opening.firstRow();
         FollowedFile original = edited ? replaced : originalOf(file, opening);
@@ -67,6 +71,7 @@ final class Newcomers {
             run.notice(name + " was replaced by another file, which is read from its start");
         }
         file.start(opening);
+        roster.started(file);
     }
 
     private @Nullable Opening openingOf(FollowedFile file, String name, long now) throws IOException {
@@ -82,24 +87,22 @@ final class Newcomers {
         }
     }
 
-    /** Files that were found together are not each other's copies, unless one is being zipped. */
+    /** A file that has been read and that this one starts like, by preference one that it is named after. */
     private @Nullable FollowedFile originalOf(FollowedFile file, Opening opening) {
-        boolean zipped = Rotation.isZipped(file.stat.path());
-        long[] hashes = null;
+        List<FollowedFile> alike = roster.withFirstRow(opening.firstRow());
+        long[] hashes = alike.isEmpty() ? new long[0] : prefixHashes(opening.start());
         FollowedFile original = null;
-        for (FollowedFile other : roster.all()) {
-            if (other.track >= file.track || (other.foundAt == file.foundAt && !zipped)) {
-                break;
-            }
-            hashes = hashes == null ? prefixHashes(opening.start()) : hashes;
+        for (FollowedFile other : alike.subList(Math.max(0, alike.size() - MOST_COMPARED), alike.size())) {
             int length = other.print().firstLength();
-            if (other.isStarted()
-                    && length < hashes.length
-                    && hashes[length] == other.print().first()) {
-                if (Rotation.gives(other.home, file.stat.path())) {
-                    return other;
-                }
-                original = other;
+            boolean same =
+                    length < hashes.length && hashes[length] == other.print().first();
+            // A copy that has only just been begun is too short to compare.
+            if ((same || length >= hashes.length) && Rotation.gives(other.home, file.stat.path())) {
+                return other;
+            }
+            if (same) {
+                // Files of unrelated names that were found together are not each other's copies.
+                original = other.foundAt == file.foundAt && file.foundAt != NEVER ? original : other;
             }
         }
         return original;

@@ -6,8 +6,10 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Set;
@@ -27,6 +29,7 @@ final class Roster {
     private final Set<FollowedFile> displaced = new TreeSet<>(BY_TRACK);
     private final Set<FollowedFile> recent = new LinkedHashSet<>();
     private final Set<Long> unsaved = new TreeSet<>();
+    private final Map<Long, List<FollowedFile>> byFirstRow = new HashMap<>();
     private long nextTrack;
 
     Roster(Tracks tracks) {
@@ -60,6 +63,16 @@ final class Roster {
         return file;
     }
 
+    /** To be told once in each process of every file that has had a row read. */
+    void started(FollowedFile file) {
+        byFirstRow.computeIfAbsent(file.firstRow(), row -> new ArrayList<>(1)).add(file);
+    }
+
+    /** In the order in which they were started. */
+    List<FollowedFile> withFirstRow(long hash) {
+        return byFirstRow.getOrDefault(hash, List.of());
+    }
+
     /** Takes in a file's new state, which the next step will hold. */
     void changed(FollowedFile file) {
         unsaved.add(file.track);
@@ -85,6 +98,8 @@ final class Roster {
     void remove(FollowedFile file) {
         file.close();
         files.remove(file.track);
+        byFirstRow.computeIfPresent(
+                file.firstRow(), (row, alike) -> alike.remove(file) && alike.isEmpty() ? null : alike);
         behind.remove(file);
         displaced.remove(file);
         recent.remove(file);
@@ -110,6 +125,16 @@ final class Roster {
                 FollowedFile oldest = recent.iterator().next();
                 recent.remove(oldest);
                 oldest.close();
+            }
+        }
+    }
+
+    /** Takes in the files that were restored. */
+    void resume() {
+        for (FollowedFile file : files.values()) {
+            report(file);
+            if (file.isStarted()) {
+                started(file);
             }
         }
     }
@@ -157,6 +182,6 @@ final class Roster {
     }
 
     void close() {
-        new ArrayList<>(files.values()).forEach(FollowedFile::close);
+        files.values().forEach(FollowedFile::close);
     }
 }

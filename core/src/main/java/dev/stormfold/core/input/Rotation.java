@@ -23,7 +23,11 @@ final class Rotation {
     }
 
     static boolean unzips(Path original, Path plain) {
-        return original.toString().equals(plain + ZIPPED);
+        return original.equals(zipped(plain));
+    }
+
+    static Path zipped(Path plain) {
+        return plain.resolveSibling(plain.getFileName() + ZIPPED);
     }
 
     static boolean isZipped(Path file) {

@@ -143,7 +143,10 @@ class FollowedFilesTest {
         append("app.log.1", lines(0, 3000));
         follow("app.log*", "line").read(100);
 
-        zip("app.log.1");
+        byte[] text = lines(0, 3000).getBytes(UTF_8);
+        Files.write(base.resolve("app.log.1.gz"), Reading.gzip(text, 0, 100));
+        job.read(3000);
+        Files.write(base.resolve("app.log.1.gz"), Reading.gzip(text, 100, text.length), APPEND);
         job.read(3000);
         append("app.log.1", "after the copy\n");
         job.read(100);
@@ -314,6 +317,20 @@ class FollowedFilesTest {
     }
 
     @Test
+    void aFileThatWentUnreadIsNamedAndHoldsNoWindowOpen() throws IOException {
+        append("a.log", "1\n");
+        append("b.log", "2\n");
+        follow(".", "line").chunkBytes = 1;
+        job.take(true);
+
+        change(true, () -> Files.delete(base.resolve("b.log")));
+
+        assertThat(job.settle()).containsExactly("1");
+        assertThat(job.notices).singleElement().asString().contains("b.log was deleted or moved away before");
+        assertThat(job.tracks.awake(0)).isEmpty();
+    }
+
+    @Test
     void aDeletedFileThatEndsInAnOpenQuoteStopsNothing() throws IOException {
         append("a.csv", "k,v\n1,\n2,\"");
         follow(".", "k").read(100);
@@ -464,7 +481,7 @@ class FollowedFilesTest {
     }
 
     static IntStream seeds() {
-        return IntStream.range(0, Integer.getInteger("seeds", 40));
+        return IntStream.range(0, Integer.getInteger("seeds", 250));
     }
 
     @ParameterizedTest
