@@ -7,6 +7,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.SYNC;
 
 import dev.stormfold.core.JobException;
+import dev.stormfold.core.bytes.Bytes;
 import dev.stormfold.core.run.Run;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -84,7 +85,7 @@ final class ArchiveFolder {
     }
 
     /**
-     * Writes a file, unless a longer version is there. False means that another copy of the sink came between.
+     * Writes a file, unless a version with as many rows is there. False means that another copy of the sink came between.
      *
      * @param known whether this writer is known to have written the file before
      */
@@ -107,7 +108,7 @@ final class ArchiveFolder {
         // Whoever renames between the comparison and the rename below will have removed this draft first.
         draft.removeRivals();
         try {
-            if (!Files.exists(file) || Files.size(file) < Files.size(draft.file())) {
+            if (!Files.exists(file) || lines(file) < lines(draft.file())) {
                 draft.publish();
             }
         } catch (NoSuchFileException removedByRival) {
@@ -118,6 +119,12 @@ final class ArchiveFolder {
             entries.force(true);
         }
         return true;
+    }
+
+    /** Unlike its size, this does not depend on whether a run guarded formulas. */
+    private static int lines(Path file) throws IOException {
+        byte[] text = Files.readAllBytes(file);
+        return Bytes.countLineEnds(text, 0, text.length);
     }
 
     private void enlist(String label) throws IOException {

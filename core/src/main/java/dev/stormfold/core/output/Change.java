@@ -16,7 +16,7 @@ import java.util.List;
  */
 public record Change(byte[] id, byte[] order, byte[] row, boolean deleted, boolean differs, boolean closed) {
     /** As rows are shown. */
-    static final Comparator<Change> ORDER = Comparator.comparing(Change::order, Arrays::compareUnsigned)
+    public static final Comparator<Change> ORDER = Comparator.comparing(Change::order, Arrays::compareUnsigned)
             .thenComparing(Change::id, Arrays::compareUnsigned);
 
     /** The rows that a refresh closes, in order. */

@@ -71,8 +71,8 @@ public final class Screen {
         }
     }
 
-    /** Leaves the live lines where they are, for good. */
+    /** Leaves the live lines where they are, for good. Drawing them once more erases the echo of Ctrl-C. */
     synchronized void leave() {
-        drawn = List.of();
+        draw(drawn, List.of());
     }
 }

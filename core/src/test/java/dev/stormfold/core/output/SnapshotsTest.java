@@ -172,6 +172,23 @@ class SnapshotsTest {
     }
 
     @Test
+    void aFileGainsRowsEvenIfItsTextGetsShorter() {
+        ChangeSink guarded = sink("w");
+        guarded.take(
+                1,
+                IntStream.range(0, 50).mapToObj(i -> closed(START, "=" + i, i)).toList());
+        guarded.publish(true);
+
+        Output exact = new Output.File(directory.resolve("out.csv"), OutputFormat.CSV, true, Place.NOWHERE);
+        ChangeSink resumed = ChangeSink.open(exact, History.schema("w"), run);
+        resumed.restore(guarded.save());
+        resumed.take(2, List.of(closed(START.plusSeconds(1), "new", 1)));
+        resumed.publish(true);
+
+        assertThat(contents(directory).get(DATED)).hasLineCount(52).endsWith("new,1\n");
+    }
+
+    @Test
     void countWindowsRollIntoNumberedFiles() {
         Schema schema = new Schema("job", History.COLUMNS, List.of(0, 1), true, null, "w");
         ChangeSink sink = ChangeSink.open(output(), schema, run);

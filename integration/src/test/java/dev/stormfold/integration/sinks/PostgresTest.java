@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.stormfold.config.JobFile;
+import dev.stormfold.config.Overrides;
 import dev.stormfold.core.Place;
 import dev.stormfold.core.Secret;
 import dev.stormfold.core.bytes.ByteWriter;
@@ -16,13 +18,18 @@ import dev.stormfold.core.output.RowSink;
 import dev.stormfold.core.output.Schema;
 import dev.stormfold.core.output.jdbc.Database;
 import dev.stormfold.core.run.Run;
+import dev.stormfold.core.run.Summary;
 import dev.stormfold.dev.Postgres;
+import dev.stormfold.local.LocalRunner;
+import dev.stormfold.local.host.Host;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -38,11 +45,13 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class PostgresTest {
     private static final List<Field> COLUMNS =
@@ -190,6 +199,65 @@ class PostgresTest {
         assertThat(query("SELECT key FROM crash ORDER BY 1")).containsExactly(List.of("a"), List.of("b"));
         assertThat(bounded.publish()).isTrue();
         assertThat(query("SELECT * FROM bounded")).isEmpty();
+    }
+
+    @Test
+    void aJobFileIsFollowedThroughACrashOfTheServerAndAResume(@TempDir Path directory) throws Exception {
+        Path input = Files.writeString(directory.resolve("in.csv"), "item,price\n007,1.5\n,2\ngone,1\n");
+        Path job = Files.writeString(
+                directory.resolve("sales.yaml"), """
+                input: in.csv
+                follow: true
+                state: state
+                refresh: 100ms
+                map: {key: item}
+                reduce: {total: sum(price)}
+                having: total > 0
+                output: {url: "%s", table: shop.sales, user: %s, password: "%s"}
+                """.formatted(server.url(), Postgres.USER, server.password()));
+        String rows = "SELECT string_agg(concat(item, '=', total), ' ' ORDER BY item) FROM shop.sales";
+
+        try (Run first = Run.open()) {
+            first.onNotice(notices::add);
+            CompletableFuture<Summary> running = follow(job, first);
+            await(
+                    running,
+                    () -> !query("SELECT 1 FROM pg_tables WHERE tablename = 'sales'")
+                            .isEmpty());
+            await(running, () -> query(rows).equals(List.of(List.of("007=1.5 gone=1 =2"))));
+            server.stop();
+            Files.writeString(input, "007,1\ngone,-1\n", StandardOpenOption.APPEND);
+            await(running, () -> !notices.isEmpty());
+            Files.writeString(input, ",3\n", StandardOpenOption.APPEND);
+            server.resume();
+            await(running, () -> query(rows).equals(List.of(List.of("007=2.5 =5"))));
+            first.stop();
+            assertThat(running.join().read()).isEqualTo(6);
+        }
+        assertThat(notices).hasSize(2).last().asString().endsWith("is back");
+
+        Files.writeString(input, "007,1\n", StandardOpenOption.APPEND);
+        try (Run second = Run.open()) {
+            CompletableFuture<Summary> running = follow(job, second);
+            await(running, () -> query(rows).equals(List.of(List.of("007=3.5 =5"))));
+            second.stop();
+            assertThat(running.join().written()).isEqualTo(2);
+        }
+    }
+
+    private static CompletableFuture<Summary> follow(Path job, Run run) {
+        return CompletableFuture.supplyAsync(
+                () -> LocalRunner.on(Host.EMBEDDED).execute(JobFile.read(job, Overrides.NONE), run));
+    }
+
+    private static void await(CompletableFuture<Summary> running, BooleanSupplier condition)
+            throws InterruptedException {
+        while (!condition.getAsBoolean()) {
+            assertThat(running.getNow(null))
+                    .as("the summary of a job that should be running")
+                    .isNull();
+            Thread.sleep(50);
+        }
     }
 
     @Test
