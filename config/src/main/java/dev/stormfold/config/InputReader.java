@@ -125,6 +125,25 @@ final class InputReader {
         return follows ? followed(read) : new Source.Files(files(locations), read);
     }
 
+    /** Where the input is, however its path is spelled. How it is read is no part of this. */
+    String where() {
+        List<String> places = new ArrayList<>();
+        for (Location location : locations) {
+            places.add(
+                    location.scheme().isEmpty()
+                            ? location.base()
+                                    .resolve(location.text())
+                                    .toAbsolutePath()
+                                    .normalize()
+                                    .toString()
+                            : location.text());
+        }
+        if (input.get("topics") instanceof Node.Scalar topics && isKafka()) {
+            places.add(parameters.expand(topics));
+        }
+        return String.join("\n", places);
+    }
+
     /** The files of a lookup table, which the job reads whole and never follows. */
     List<InputFile> table(Node paths) {
         List<Location> places = locations(paths);

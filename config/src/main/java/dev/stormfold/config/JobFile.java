@@ -110,8 +110,8 @@ public final class JobFile {
         OutputReader outputs = new OutputReader(parameters, directory, overrides);
         Output output = outputs.output(job.get("output"));
         Source source = input.source(name);
-        Upkeep upkeep =
-                new UpkeepReader(job, file, parameters, overrides.streaming()).read(name, source, steps.logic());
+        Upkeep upkeep = new UpkeepReader(job, file, parameters, overrides.streaming())
+                .read(name, source, input.where(), output, steps.logic());
         Settings settings = new Settings(parameters);
         Plan plan = new Plan(
                         name,

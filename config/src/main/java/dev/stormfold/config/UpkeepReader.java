@@ -5,12 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.Place;
 import dev.stormfold.core.input.Source;
+import dev.stormfold.core.output.Output;
 import dev.stormfold.core.plan.Parallelism;
 import dev.stormfold.core.plan.Upkeep;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code state:}, {@code shards:} and {@code refresh:}. It touches no directory. */
@@ -30,13 +32,14 @@ final class UpkeepReader {
         this.flags = flags;
     }
 
-    Upkeep read(String name, Source source, String logic) {
+    /** The input is where the source is. */
+    Upkeep read(String name, Source source, String input, Output output, String logic) {
         Node shards = job.get("shards");
         int split =
                 shards == null ? Upkeep.SHARDS : (int) parameters.number(shards, 1, Parallelism.LIMIT, "shards: 16");
         Node refresh = job.get("refresh");
         Duration every = refresh == null ? Upkeep.REFRESH : Lengths.duration("refresh", refresh, parameters);
-        Path state = state(name, source);
+        Path state = state(source, () -> byDefault(name, input, output));
         try {
             return new Upkeep(
                     state == null ? null : state.toAbsolutePath().normalize().toString(),
@@ -51,7 +54,7 @@ final class UpkeepReader {
         }
     }
 
-    private @Nullable Path state(String name, Source source) {
+    private @Nullable Path state(Source source, Supplier<Path> fallback) {
         Path written = written();
         if (flags.state() != null) {
             if (!source.resumes()) {
@@ -64,7 +67,7 @@ final class UpkeepReader {
         if (!source.resumes()) {
             return null;
         }
-        return written == null && source.follows() ? byDefault(name, source) : written;
+        return written == null && source.follows() ? fallback.get() : written;
     }
 
     private @Nullable Path written() {
@@ -89,11 +92,14 @@ final class UpkeepReader {
     }
 
     /**
-     * Another job file of the same name, or another input, gets another directory. Other logic does not: that is to be
+     * Another job file of the same name, another input or another output gets another directory. Other logic does not: that is to be
      * refused, and not taken for a new job.
      */
-    private Path byDefault(String name, Source source) {
-        String job = file.toAbsolutePath().normalize() + "\n" + source.identity();
+    private Path byDefault(String name, String input, Output output) {
+        String target = output instanceof Output.File written
+                ? Path.of(written.path()).normalize().toString()
+                : output instanceof Output.External place ? place.describe() : "-";
+        String job = file.toAbsolutePath().normalize() + "\n" + input + "\n" + target;
         String digest = UUID.nameUUIDFromBytes(job.getBytes(UTF_8)).toString().replace("-", "");
         StringBuilder safe = new StringBuilder();
         name.replaceAll("[^\\p{L}\\p{M}\\p{N}_-]", "_")

@@ -141,7 +141,12 @@ class UpkeepTest {
         assertThat(state).hasParentRaw(Path.of(".stormfold").toAbsolutePath()).doesNotExist();
         assertThat(plan.rejects().path()).isEqualTo(state + "/rejects.csv");
         jobs.write("a.csv", "x\n1\n");
-        assertThat(jobs.plan(job + "where: x > 0\n").upkeep().state()).isEqualTo(state.toString());
+        assertThat(jobs.plan(job + "where: x > 0\ncolumns: {x: number}\n")
+                        .upkeep()
+                        .state())
+                .isEqualTo(state.toString());
+        assertThat(jobs.plan(job.replace("a.csv", "./a.csv")).upkeep().state()).isEqualTo(state.toString());
+        assertThat(jobs.plan(job + "output: o.csv\n").upkeep().state()).isNotEqualTo(state.toString());
         assertThat(jobs.plan(job.replace("a.csv", "b.csv")).upkeep().state()).isNotEqualTo(state.toString());
         assertThat(JobFile.read(jobs.write("twin.yaml", job), Overrides.NONE)
                         .upkeep()
