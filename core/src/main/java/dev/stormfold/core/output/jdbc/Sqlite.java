@@ -52,7 +52,7 @@ final class Sqlite implements Dialect {
         settings.put("journal_mode", "WAL");
         settings.put("transaction_mode", "IMMEDIATE");
         settings.put("cache_size", "-32768");
-        Connection connection = DriverManager.getConnection(SCHEME + file.toUri() + options, settings);
+        Connection connection = open(file.toUri() + options, settings);
         opened = fileIdentity();
         return connection;
     }
@@ -71,7 +71,12 @@ final class Sqlite implements Dialect {
         if (!Files.isWritable(folder) || (exists && !Files.isWritable(file))) {
             throw database.refuse(cannot + "permission denied\nChoose another place.");
         }
-        return DriverManager.getConnection(SCHEME + (exists ? file.toUri() + options : ":memory:"), settings());
+        return open(exists ? file.toUri() + options : ":memory:", settings());
+    }
+
+    private static Connection open(String address, Properties settings) throws SQLException {
+        SqliteLibrary.load();
+        return DriverManager.getConnection(SCHEME + address, settings);
     }
 
     private static Properties settings() {
