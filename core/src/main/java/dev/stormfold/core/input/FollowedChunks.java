@@ -192,5 +192,6 @@ public final class FollowedChunks implements ChunkReader {
     public synchronized void close() {
         closed = true;
         roster.close();
+        lookout.close();
     }
 }

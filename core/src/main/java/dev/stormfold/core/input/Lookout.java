@@ -6,19 +6,21 @@ import dev.stormfold.core.run.Run;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a roster in step with the disk. It often glances at the directories and the recent files, and seldom searches
- * everything. It polls, since a {@code WatchService} is silent on network disks, and loses events in a rush.
+ * everything. When there are more files than the recent ones, it takes tip-offs about the others.
  */
 final class Lookout {
     // How many times its cost each chore rests, and the least rest between searches for no reason, in microseconds.
-    private static final int GLANCE_REST = 250;
-    private static final int SEARCH_REST = 200;
+    private static final int GLANCE_REST = 500;
+    private static final int SEARCH_REST = 1000;
     private static final int WANTED_SEARCH_REST = 20;
     private static final long LEAST_SEARCH_REST = 500_000;
 
@@ -27,6 +29,8 @@ final class Lookout {
     private final Run run;
     private final Pace glances = new Pace();
     private final Pace searches = new Pace();
+    private final Tipoffs tipoffs = new Tipoffs();
+    private final Map<Path, FollowedFile> byPath = new HashMap<>();
     private List<Stat> directories = List.of();
     private List<Path> missing = List.of();
     private long searchedAt = NEVER;
@@ -52,6 +56,9 @@ final class Lookout {
 
     /** Does whichever chores are due. */
     void watch(long now) {
+        if (!tipoffs.drain(path -> lookAt(byPath.get(path), now))) {
+            wanted = true;
+        }
         if (glances.isDue(now, GLANCE_REST, 0)) {
             glance(now);
             glances.took(now, run.surroundings().now());
@@ -71,13 +78,18 @@ final class Lookout {
         for (int i = 0; i < directories.size() && !wanted; i++) {
             wanted = !directories.get(i).equals(Stat.of(directories.get(i).path()));
         }
-        for (FollowedFile file : roster.recent()) {
-            Stat seen = file.look();
-            if (seen != null) {
-                update(file, seen, now);
-            } else if (!isAway(file)) {
-                wanted = true;
-            }
+        roster.recent().forEach(file -> lookAt(file, now));
+    }
+
+    private void lookAt(@Nullable FollowedFile file, long now) {
+        if (file == null || !roster.has(file)) {
+            return;
+        }
+        Stat seen = file.look();
+        if (seen != null) {
+            update(file, seen, now);
+        } else if (!isAway(file)) {
+            wanted = true;
         }
     }
 
@@ -125,6 +137,15 @@ final class Lookout {
             addNew(listing, claimed, now);
             wanted = !roster.displaced().isEmpty();
         }
+        if (roster.all().size() > Roster.MOST_OPEN) {
+            byPath.clear();
+            roster.all().forEach(file -> byPath.put(file.stat.path(), file));
+            wanted |= tipoffs.listenTo(directories);
+        }
+    }
+
+    void close() {
+        tipoffs.close();
     }
 
     private boolean isAway(FollowedFile file) {

@@ -41,6 +41,10 @@ final class Roster {
         return files.values();
     }
 
+    boolean has(FollowedFile file) {
+        return files.containsKey(file.track);
+    }
+
     NavigableSet<FollowedFile> behind() {
         return behind;
     }
@@ -111,7 +115,7 @@ final class Roster {
     void keepOpen(List<FollowedFile> active) {
         active.sort(Comparator.comparingLong(file -> file.stat.modified()));
         for (FollowedFile file : active.subList(Math.max(0, active.size() - MOST_OPEN), active.size())) {
-            if (!files.containsKey(file.track)) {
+            if (!has(file)) {
                 continue;
             }
             recent.remove(file);

@@ -20,6 +20,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -449,6 +450,22 @@ class FollowedFilesTest {
         assertThat(job.read(1)).hasSize(201);
         byte[] step = job.steps.get(job.steps.size() - 1);
         assertThat(step.length).isLessThan(job.reader.position().length / 100);
+    }
+
+    @Test
+    @Timeout(30)
+    void aWriteToOneOfManyQuietFilesIsHeardOfWithNoSearch() throws IOException {
+        for (int file = 0; file < 200; file++) {
+            append("%03d.log".formatted(file), file + "\n");
+        }
+        follow(".", "line").read(300);
+
+        append("000.log", "more\n");
+        while (!job.take(true) && !Thread.currentThread().isInterrupted()) {
+            Thread.onSpinWait();
+        }
+
+        assertThat(job.rows).hasSize(201).endsWith("more");
     }
 
     @Test
