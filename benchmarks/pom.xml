@@ -150,7 +150,8 @@
               <goal>build-classpath</goal>
             </goals>
             <configuration>
-              <includeGroupIds>org.apache.storm,org.apache.commons,org.apache.logging,org.slf4j,org.yaml,org.ow2,org.objenesis,commons-,io.dropwizard,net.minidev,com.fasterxml.jackson.core,com.esotericsoftware</includeGroupIds>
+              <includeGroupIds>org.apache.storm,org.apache.commons,org.apache.logging,org.slf4j,org.yaml,org.ow2,org.objenesis,commons-codec,commons-io,commons-lang,io.dropwizard,net.minidev,com.fasterxml.jackson.core,com.esotericsoftware</includeGroupIds>
+              <excludeArtifactIds>commons-math3,commons-text</excludeArtifactIds>
               <outputFile>${project.build.directory}/storm.classpath</outputFile>
             </configuration>
           </execution>
