@@ -16,8 +16,6 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.CreateTopicsOptions;
-import org.apache.kafka.clients.admin.DescribeTopicsOptions;
-import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsOptions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -56,6 +54,7 @@ final class Session implements AutoCloseable {
     private static final long LEAST_TRANSACTION_MILLIS = 60_000;
     private static final long MOST_TRANSACTION_MILLIS = 900_000;
     private static final long BYTES_A_MILLI = 100;
+    private static final Duration TIME_TO_ABORT = Duration.ofSeconds(1);
 
     /**
      * How far a writer has come. It is kept as the offset of partition 0 in a consumer group named as the transactional
@@ -68,7 +67,6 @@ final class Session implements AutoCloseable {
     private final TopicPartition marked;
     private final boolean keyed;
     private final String id;
-    private final int patience;
     private final Admin admin;
     private volatile @Nullable Producer<byte[], byte[]> producer;
 
@@ -81,8 +79,7 @@ final class Session implements AutoCloseable {
                 .getOrDefault(
                         ProducerConfig.TRANSACTIONAL_ID_CONFIG, Secret.of("stormfold-" + schema.job() + "-" + topic))
                 .reveal();
-        patience = (int) brokers.patience().toMillis();
-        admin = Admin.create(brokers.settings(Map.of(), Map.of()));
+        admin = Admin.create(brokers.adminSettings());
     }
 
     /** Refuses a topic that cannot be reached, or is missing and cannot be made. It changes nothing. */
@@ -104,15 +101,13 @@ final class Session implements AutoCloseable {
 
     private void createTopicIfMissing(boolean onlyAsk) {
         try {
-            await(admin.describeTopics(List.of(topic), new DescribeTopicsOptions().timeoutMs(patience))
-                    .allTopicNames());
+            await(admin.describeTopics(List.of(topic)).allTopicNames());
         } catch (UnknownTopicOrPartitionException missing) {
             NewTopic wanted = new NewTopic(topic, Optional.empty(), Optional.empty());
             if (keyed) {
                 wanted.configs(Map.of(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT));
             }
-            CreateTopicsOptions options =
-                    new CreateTopicsOptions().validateOnly(onlyAsk).timeoutMs(patience);
+            CreateTopicsOptions options = new CreateTopicsOptions().validateOnly(onlyAsk);
             try {
                 await(admin.createTopics(List.of(wanted), options).all());
             } catch (TopicExistsException e) {
@@ -129,9 +124,7 @@ final class Session implements AutoCloseable {
     /** The last mark that was committed, though an open transaction may be about to move it. */
     @Nullable
     Mark peek() {
-        return markOf(
-                await(admin.listConsumerGroupOffsets(id, new ListConsumerGroupOffsetsOptions().timeoutMs(patience))
-                        .partitionsToOffsetAndMetadata()));
+        return markOf(await(admin.listConsumerGroupOffsets(id).partitionsToOffsetAndMetadata()));
     }
 
     boolean hasFenced() {
@@ -152,7 +145,7 @@ final class Session implements AutoCloseable {
         KafkaConsumer<?, ?> reader =
                 new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
         try {
-            return markOf(reader.committed(Set.of(marked), Duration.ofMillis(patience)));
+            return markOf(reader.committed(Set.of(marked)));
         } finally {
             reader.close(CloseOptions.timeout(Duration.ZERO));
         }
@@ -161,15 +154,23 @@ final class Session implements AutoCloseable {
     private Map<String, Object> producerSettings(long bytes) {
         int timeout = (int) Math.min(MOST_TRANSACTION_MILLIS, LEAST_TRANSACTION_MILLIS + bytes / BYTES_A_MILLI);
         Map<String, Object> defaults = Map.of(
-                ProducerConfig.KEY_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class,
-                ProducerConfig.VALUE_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class,
-                ProducerConfig.TRANSACTIONAL_ID_CONFIG, id,
-                ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, timeout,
-                ProducerConfig.MAX_BLOCK_MS_CONFIG, patience,
-                ProducerConfig.BATCH_SIZE_CONFIG, BATCH_BYTES,
-                ProducerConfig.BUFFER_MEMORY_CONFIG, BUFFER_BYTES,
+                ProducerConfig.KEY_SERIALIZER_CLASS_CONFIG,
+                ByteArraySerializer.class,
+                ProducerConfig.VALUE_SERIALIZER_CLASS_CONFIG,
+                ByteArraySerializer.class,
+                ProducerConfig.TRANSACTIONAL_ID_CONFIG,
+                id,
+                ProducerConfig.TRANSACTION_TIMEOUT_CONFIG,
+                timeout,
+                ProducerConfig.MAX_BLOCK_MS_CONFIG,
+                brokers.patience().toMillis(),
+                ProducerConfig.BATCH_SIZE_CONFIG,
+                BATCH_BYTES,
+                ProducerConfig.BUFFER_MEMORY_CONFIG,
+                BUFFER_BYTES,
                 // A broker often asks a new transaction to wait a moment for the last one.
-                ProducerConfig.RETRY_BACKOFF_MS_CONFIG, 10);
+                ProducerConfig.RETRY_BACKOFF_MS_CONFIG,
+                10);
         return brokers.settings(defaults, FIXED);
     }
 
@@ -228,7 +229,7 @@ final class Session implements AutoCloseable {
         Producer<byte[], byte[]> open = producer;
         try {
             if (open != null) {
-                open.close(Duration.ZERO);
+                open.close(TIME_TO_ABORT);
             }
         } finally {
             admin.close(Duration.ZERO);

@@ -52,11 +52,16 @@ public record Brokers(String servers, Map<String, Secret> properties) implements
         settings.put("metric.reporters", "");
         settings.put("enable.metrics.push", false);
         properties.forEach((name, value) -> settings.put(name, value.reveal()));
-        // Calls are given it one by one, since an admin client refuses one that is short.
-        settings.remove(PATIENCE);
+        settings.put(PATIENCE, (int) patience().toMillis());
         settings.putAll(fixed);
         settings.put(SERVERS, servers);
         return settings;
+    }
+
+    /** An admin client refuses to wait longer for one request than for a whole call. */
+    public Map<String, Object> adminSettings() {
+        return settings(
+                Map.of(), Map.of("request.timeout.ms", String.valueOf(patience().toMillis())));
     }
 
     /** How long a broker may take to answer before it counts as away. */

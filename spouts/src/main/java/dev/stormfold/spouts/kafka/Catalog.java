@@ -15,8 +15,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.AlterConsumerGroupOffsetsOptions;
-import org.apache.kafka.clients.admin.DescribeTopicsOptions;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
@@ -55,13 +53,11 @@ final class Catalog implements AutoCloseable {
     private final Brokers brokers;
     private final TopicFilter filter;
     private final Consumer<?, ?> consumer;
-    private final int patience;
     private @Nullable Admin admin;
 
     Catalog(KafkaSource source) {
         brokers = source.brokers();
         filter = source.topics().copyOfFilter();
-        patience = (int) brokers.patience().toMillis();
         consumer = new KafkaConsumer<>(
                 settings(brokers, Map.of()), new ByteBufferDeserializer(), new ByteBufferDeserializer());
     }
@@ -69,8 +65,6 @@ final class Catalog implements AutoCloseable {
     /** Consumers are in no group, so they cannot take a group's offsets for their own. */
     static Map<String, Object> settings(Brokers brokers, Map<String, ?> defaults) {
         Map<String, Object> settings = brokers.settings(defaults, FIXED);
-        settings.put(ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int)
-                brokers.patience().toMillis());
         settings.remove(ConsumerConfig.GROUP_ID_CONFIG);
         return settings;
     }
@@ -121,10 +115,8 @@ final class Catalog implements AutoCloseable {
         Set<TopicPartition> wanted = partitions();
         Listing listing = new Listing(new HashMap<>(), new HashSet<>());
         Set<String> topics = wanted.stream().map(TopicPartition::topic).collect(toSet());
-        for (KafkaFuture<TopicDescription> answer : admin().describeTopics(
-                        topics, new DescribeTopicsOptions().timeoutMs(patience))
-                .topicNameValues()
-                .values()) {
+        for (KafkaFuture<TopicDescription> answer :
+                admin().describeTopics(topics).topicNameValues().values()) {
             try {
                 add(answer.get(), wanted, listing);
             } catch (ExecutionException e) {
@@ -173,14 +165,12 @@ final class Catalog implements AutoCloseable {
     }
 
     KafkaFuture<Void> commit(String group, Map<TopicPartition, OffsetAndMetadata> offsets) {
-        return admin().alterConsumerGroupOffsets(
-                        group, offsets, new AlterConsumerGroupOffsetsOptions().timeoutMs(patience))
-                .all();
+        return admin().alterConsumerGroupOffsets(group, offsets).all();
     }
 
     private Admin admin() {
         if (admin == null) {
-            admin = Admin.create(brokers.settings(Map.of(), Map.of()));
+            admin = Admin.create(brokers.adminSettings());
         }
         return admin;
     }

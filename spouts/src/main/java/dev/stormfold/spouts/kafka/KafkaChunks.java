@@ -78,7 +78,8 @@ final class KafkaChunks implements ChunkReader {
             return null;
         }
         started = true;
-        return chunkOf(load);
+        lane.run().advance(load.pieces().stream().mapToLong(Piece::records).sum());
+        return chunkOf(load, extras);
     }
 
     private void tellTracks(Tray.Load load) {
@@ -109,7 +110,7 @@ final class KafkaChunks implements ChunkReader {
         return tracks.computeIfAbsent(partition, Segment::track);
     }
 
-    private Chunk chunkOf(Tray.Load load) {
+    static Chunk chunkOf(Tray.Load load, Segment.Extras extras) {
         record Stretch(TopicPartition partition, long shift) {}
         Map<Stretch, List<Piece>> stretches = new LinkedHashMap<>();
         Map<TopicPartition, Cursor> moved = new HashMap<>();
@@ -131,7 +132,6 @@ final class KafkaChunks implements ChunkReader {
             int indexFrom = body.size();
             pieces.forEach(piece -> body.write(piece.index()));
             int records = pieces.stream().mapToInt(Piece::records).sum();
-            lane.run().advance(records);
             new Segment(stretch.partition(), stretch.shift(), records, indexFrom, body.size()).write(head);
             pieces.forEach(piece -> body.write(piece.values()));
         });

@@ -33,6 +33,6 @@ final class RecordDecoder implements Decoder {
             Records records = new Records(body, Segment.read(segments), extras);
             sightings.add(records.decode(values, ofRecord, receiver));
         }
-        return ofValue.equals(columns) ? sightings : new Sightings();
+        return sightings.among(ofValue, columns);
     }
 }
