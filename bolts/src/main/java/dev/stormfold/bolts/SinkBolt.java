@@ -1,10 +1,12 @@
 package dev.stormfold.bolts;
 
+import dev.stormfold.bolts.interop.TupleOutputs;
 import dev.stormfold.core.engine.Publisher;
 import dev.stormfold.core.engine.Target;
 import dev.stormfold.core.lane.Message;
 import dev.stormfold.core.run.Tuning;
 import dev.stormfold.core.state.Saver;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.storm.Config;
@@ -15,11 +17,13 @@ import org.apache.storm.tuple.Tuple;
 public final class SinkBolt extends GuardedBolt {
     private final Target target;
     private final List<String> senders;
+    private final TupleOutputs tuples;
 
     /** The senders are the names of the reduce bolts, one for each of the target's exits. */
     public SinkBolt(Target target, List<String> senders) {
         this.target = target;
         this.senders = List.copyOf(senders);
+        this.tuples = TupleOutputs.of(target);
     }
 
     @Override
@@ -44,6 +48,10 @@ public final class SinkBolt extends GuardedBolt {
 
         @Override
         public void execute(Tuple page) {
+            // Whatever else it subscribes to sends receipts.
+            if (!senders.contains(page.getSourceComponent()) && tuples.receive(page, start.collector())) {
+                publisher.proceed();
+            }
             for (int exit = 0; exit < senders.size(); exit++) {
                 if (senders.get(exit).equals(page.getSourceComponent())) {
                     publisher.receive(exit, Message.fromValues(page.getValues()));
@@ -61,10 +69,13 @@ public final class SinkBolt extends GuardedBolt {
     @Override
     public void declareOutputFields(OutputFieldsDeclarer declarer) {
         Streams.declareConfirmations(target.edges(), declarer);
+        tuples.declare(declarer);
     }
 
     @Override
     public Map<String, Object> getComponentConfiguration() {
-        return Map.of(Config.TOPOLOGY_TICK_TUPLE_FREQ_SECS, 1);
+        Map<String, Object> settings = new HashMap<>(Map.of(Config.TOPOLOGY_TICK_TUPLE_FREQ_SECS, 1));
+        tuples.registerClasses(settings);
+        return settings;
     }
 }

@@ -10,14 +10,16 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import javax.tools.ToolProvider;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** The page's Java blocks are one program, whose output is the page's text blocks. */
+/** A page's Java blocks are one program, whose output is the page's text blocks. */
 class JavaApiDocsTest {
-    @Test
-    void theExamplesPrintWhatThePageShows(@TempDir Path folder) throws Exception {
-        String page = Files.readString(Path.of("../docs/java-api.md"));
+    @ParameterizedTest
+    @ValueSource(strings = {"java-api.md", "storm.md"})
+    void theExamplesPrintWhatThePageShows(String name, @TempDir Path folder) throws Exception {
+        String page = Files.readString(Path.of("../docs", name));
         List<String> code = blocks(page, "java");
         Path source = Files.writeString(
                 folder.resolve("Examples.java"),
@@ -35,6 +37,8 @@ class JavaApiDocsTest {
         Path printed = folder.resolve("printed.txt");
         Process process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        // Storm's own KafkaSpout starts SLF4J, which warns that the examples bring no logger.
+                        name.equals("storm.md") ? "-Dslf4j.internal.verbosity=ERROR" : "-ea",
                         "-cp",
                         classPath,
                         "Examples")

@@ -1,11 +1,14 @@
 package dev.stormfold.topologies;
 
+import dev.stormfold.core.expression.Field;
+import dev.stormfold.core.input.FilePattern;
 import dev.stormfold.core.input.Format;
 import dev.stormfold.core.input.InputFile;
 import dev.stormfold.core.input.InputFiles;
 import dev.stormfold.core.input.ReadOptions;
 import dev.stormfold.core.input.Source;
 import dev.stormfold.core.input.TotalRow;
+import dev.stormfold.spouts.FollowedFiles;
 import dev.stormfold.topologies.binding.Cell;
 import dev.stormfold.topologies.binding.Lambda;
 import dev.stormfold.topologies.binding.Site;
@@ -23,20 +26,22 @@ public final class FileInput<T> extends Input<T> {
     private final List<String> patterns;
     private final ReadOptions options;
     private final Class<T> type;
+    private final boolean follows;
 
     FileInput(String pattern, Format format, Class<T> type) {
-        this(List.of(pattern), new ReadOptions(format, null, List.of(), Set.of(), TotalRow.REFUSE), type);
+        this(List.of(pattern), new ReadOptions(format, null, List.of(), Set.of(), TotalRow.REFUSE), type, false);
     }
 
-    private FileInput(List<String> patterns, ReadOptions options, Class<T> type) {
+    private FileInput(List<String> patterns, ReadOptions options, Class<T> type, boolean follows) {
         this.patterns = patterns;
         this.options = options;
         this.type = type;
+        this.follows = follows;
     }
 
     /** Reads another file, directory or glob as well. */
     public FileInput<T> and(String path) {
-        return new FileInput<>(Stream.concat(patterns.stream(), Stream.of(path)).toList(), options, type);
+        return new FileInput<>(Stream.concat(patterns.stream(), Stream.of(path)).toList(), options, type, follows);
     }
 
     public FileInput<T> and(Path path) {
@@ -52,7 +57,8 @@ public final class FileInput<T> extends Input<T> {
         return new FileInput<>(
                 patterns,
                 new ReadOptions(options.format(), separator, options.header(), Set.of(), options.totalRow()),
-                type);
+                type,
+                follows);
     }
 
     /** Names the columns of CSV or TSV files that have no header. */
@@ -61,7 +67,8 @@ public final class FileInput<T> extends Input<T> {
         return new FileInput<>(
                 patterns,
                 new ReadOptions(options.format(), options.separator(), List.of(names), Set.of(), options.totalRow()),
-                type);
+                type,
+                follows);
     }
 
     /** Says what a last row such as {@code Total,,51.30} is. By default it stops the job, since it could be either. */
@@ -70,7 +77,13 @@ public final class FileInput<T> extends Input<T> {
         return new FileInput<>(
                 patterns,
                 new ReadOptions(options.format(), options.separator(), options.header(), Set.of(), totalRow),
-                type);
+                type,
+                follows);
+    }
+
+    /** Waits for appended lines and new files, and has the job publish as it goes. */
+    public FileInput<T> follow() {
+        return new FileInput<>(patterns, options, type, true);
     }
 
     private Site requireCells(String option) {
@@ -81,25 +94,42 @@ public final class FileInput<T> extends Input<T> {
         return site;
     }
 
+    Class<T> type() {
+        return type;
+    }
+
     @Override
-    Term read(Draft draft, Site site) {
-        Cell record = new Cell(draft.stage(), site.place());
-        Term row = options.format() == Format.LINES
-                ? new Lambda(new OrBlank(), site).apply("line", Term.read(type, record.member("line", false), site))
-                : Term.read(type, record, site);
+    Reading open(Planner planner, Site site) {
+        return find(site);
+    }
+
+    Reading find(Site site) {
+        List<Field> columns = new ArrayList<>();
+        Cell record = Cell.ofInput(columns, site.place());
+        Term row = row(type, options.format(), record, site);
+        if (follows) {
+            List<FilePattern> followed = patterns.stream()
+                    .map(pattern -> FilePattern.of(pattern, Path.of(""), site.place()))
+                    .toList();
+            return new Reading(new FollowedFiles(followed, withOptional(options, record)), columns, row);
+        }
         List<InputFile> files = new ArrayList<>();
         for (String pattern : patterns) {
             files.addAll(InputFiles.find(pattern, Path.of(""), site.place()));
         }
-        draft.readFrom(new Source.Files(
-                files,
-                new ReadOptions(
-                        options.format(),
-                        options.separator(),
-                        options.header(),
-                        record.optionalColumns(),
-                        options.totalRow())));
-        return row;
+        return new Reading(new Source.Files(files, withOptional(options, record)), columns, row);
+    }
+
+    static Term row(Class<?> type, @Nullable Format format, Cell record, Site site) {
+        return format == Format.LINES
+                ? new Lambda(new OrBlank(), site).apply("line", Term.read(type, record.member("line", false), site))
+                : Term.read(type, record, site);
+    }
+
+    /** These options, for a record that has been read. */
+    static ReadOptions withOptional(ReadOptions options, Cell record) {
+        return new ReadOptions(
+                options.format(), options.separator(), options.header(), record.optionalColumns(), options.totalRow());
     }
 
     /** To the engine an empty line is null, as an empty cell is. */

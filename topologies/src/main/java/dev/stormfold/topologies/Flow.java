@@ -1,14 +1,10 @@
 package dev.stormfold.topologies;
 
-import dev.stormfold.core.expression.Field;
 import dev.stormfold.topologies.binding.Lambda;
-import dev.stormfold.topologies.binding.Part;
 import dev.stormfold.topologies.binding.Site;
 import dev.stormfold.topologies.binding.Term;
+import dev.stormfold.topologies.function.BiMapper;
 import dev.stormfold.topologies.function.Mapper;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,35 +13,62 @@ import org.jspecify.annotations.Nullable;
  * <p>A row for which a lambda throws is a bad row. It stops the job, or goes to the {@linkplain Job#rejects rejects}.
  */
 public final class Flow<T extends @Nullable Object> {
-    private final Function<Draft, Term> rows;
+    private final Recipe<Term> rows;
 
-    Flow(Function<Draft, Term> rows) {
+    Flow(Recipe<Term> rows) {
         this.rows = rows;
+    }
+
+    Recipe<Term> recipe() {
+        return rows;
     }
 
     /** Keeps the rows that meet a condition. */
     public Flow<T> filter(Mapper<? super T, Boolean> condition) {
         Lambda lambda = new Lambda(condition, Site.of("filter"));
-        return new Flow<>(draft -> {
-            Term row = rows.apply(draft);
-            draft.stage().where(lambda.test(row));
+        return new Flow<>(rows.then((draft, row) -> {
+            draft.stage().where(draft.use(lambda).test(row));
             return row;
-        });
+        }));
     }
 
     /** Replaces each row with another, which may be of any type. */
     public <U extends @Nullable Object> Flow<U> transform(Mapper<? super T, U> function) {
         Lambda lambda = new Lambda(function, Site.of("transform"));
-        return new Flow<>(draft -> lambda.apply("value", rows.apply(draft)));
+        return new Flow<>(rows.then((draft, row) -> draft.use(lambda).apply("value", row)));
     }
 
     /** Replaces each row with any number of others, such as a line with its {@linkplain Text#words words}. */
     public <U extends @Nullable Object> Flow<U> flatMap(Mapper<? super T, ? extends Iterable<U>> function) {
         Lambda lambda = new Lambda(function, Site.of("flatMap"));
-        return new Flow<>(draft -> {
-            Term row = rows.apply(draft);
-            return lambda.each(draft.stage(), row);
-        });
+        return new Flow<>(rows.then((draft, row) -> draft.use(lambda).each(draft.stage(), row)));
+    }
+
+    /**
+     * Combines each row with the record of a small table that has its key, or with null if none has. The table is read
+     * while the job is planned.
+     *
+     * @param key a record's method such as {@code Sale::sku}, which names the table's column too; or a function that
+     *     returns a record, whose components name the columns
+     */
+    public <L extends Record, K extends @Nullable Object, U extends @Nullable Object> Flow<U> lookup(
+            FileInput<L> table, Mapper<? super T, K> key, BiMapper<? super T, @Nullable L, U> combine) {
+        Site site = Site.of("lookup");
+        return lookup(new TableLookup(table, null, new Lambda(key, site), site), new Lambda(combine, site));
+    }
+
+    /** The same, by a column of another name. */
+    public <L extends Record, K extends @Nullable Object, U extends @Nullable Object> Flow<U> lookup(
+            FileInput<L> table, String column, Mapper<? super T, K> key, BiMapper<? super T, @Nullable L, U> combine) {
+        Site site = Site.of("lookup");
+        return lookup(new TableLookup(table, column, new Lambda(key, site), site), new Lambda(combine, site));
+    }
+
+    private <U extends @Nullable Object> Flow<U> lookup(TableLookup table, Lambda combine) {
+        return new Flow<>(rows.then((draft, row) -> {
+            Term match = table.match(draft, row);
+            return draft.use(combine).apply("value", row, match);
+        }));
     }
 
     /** Makes a key and a value of each row. A key of several columns is a record, and a null key is a group. */
@@ -54,38 +77,25 @@ public final class Flow<T extends @Nullable Object> {
         Site site = Site.of("map");
         Lambda toKey = new Lambda(key, site);
         Lambda toValue = new Lambda(value, site);
-        return new Pairs<>(draft -> {
-            Term row = rows.apply(draft);
-            return pair(
-                    draft, toKey.apply("key", row), toValue.apply("value", row).computedIn(draft.stage()), site);
-        });
+        return new Pairs<>(rows.then((draft, row) -> new Keyed<>(
+                draft.key(draft.use(toKey).apply("key", row), site),
+                draft.use(toValue).apply("value", row).computedIn(draft.stage()))));
     }
 
     /** Makes a key of each row. The value is the row itself. */
     public <K extends @Nullable Object> Pairs<K, T> map(Mapper<? super T, K> key) {
         Site site = Site.of("map");
         Lambda toKey = new Lambda(key, site);
-        return new Pairs<>(draft -> {
-            Term row = rows.apply(draft).orOfType(toKey.argumentType());
-            return pair(draft, toKey.apply("key", row), row, site);
-        });
+        return new Pairs<>(rows.then((draft, row) ->
+                new Keyed<>(draft.key(draft.use(toKey).apply("key", row), site), row.orOfType(toKey.argumentType()))));
     }
 
     /** Puts all the rows in one group, whose key is null and has no column. It gives one result even with no rows. */
     public Pairs<Void, T> oneGroup() {
         Site site = Site.of("oneGroup");
-        return new Pairs<>(draft -> {
-            Term row = rows.apply(draft);
-            return pair(draft, Term.nothing(site), row.computedIn(draft.stage()), site);
-        });
-    }
-
-    /** Groups by the key, and returns it as a group has it, beside the value that each row has. */
-    private static Keyed<Term, Term> pair(Draft draft, Term key, Term value, Site site) {
-        List<Field> fields = new ArrayList<>();
-        for (Part part : key.parts()) {
-            fields.add(draft.stage().key(part.name(), part.value()));
-        }
-        return new Keyed<>(key.from(fields, site), value);
+        return new Pairs<>(rows.then((draft, row) -> {
+            draft.note("one group");
+            return new Keyed<>(Term.nothing(site), row.computedIn(draft.stage()));
+        }));
     }
 }

@@ -120,7 +120,7 @@ public final class Reducers {
     /** All the values in ascending order, nulls last. With no values it is empty. */
     public static <V extends @Nullable Object> Reduction<V, List<V>> list() {
         return new BuiltIn<>(values -> values.value()
-                .listFromColumn(values.call("list", false, values.value().column()), "list", values.site()));
+                .listFromColumn(values.call("list", false, values.column(values.value())), "list", values.site()));
     }
 
     /** Gives any reducer a part of each value. */
@@ -128,19 +128,19 @@ public final class Reducers {
             Reduction<V, R> mapping(Mapper<? super V, P> part, Reduction<? super P, R> reducer) {
         Lambda lambda = new Lambda(part, Site.of("reduce"));
         return new BuiltIn<>(
-                values -> values.of(lambda.apply("value", values.value())).into(reducer));
+                values -> values.of(values.apply(lambda, values.value())).into(reducer));
     }
 
     /** Gives any reducer only the values that meet a condition. A key is kept even if none of its values does. */
     public static <V extends @Nullable Object, R extends @Nullable Object> Reduction<V, R> filtering(
             Mapper<? super V, Boolean> condition, Reduction<? super V, R> reducer) {
         Lambda lambda = new Lambda(condition, Site.of("filtering"));
-        return new BuiltIn<>(values -> values.where(lambda.test(values.value())).into(reducer));
+        return new BuiltIn<>(values -> values.where(lambda).into(reducer));
     }
 
     private static <V extends @Nullable Object> Reduction<V, Long> distinct(String function, boolean distinct) {
         return new BuiltIn<>(values -> Term.ofColumn(
-                Long.class, values.call(function, distinct, values.value().column()), "distinct", values.site()));
+                Long.class, values.call(function, distinct, values.column(values.value())), "distinct", values.site()));
     }
 
     private static <V extends @Nullable Number> Reduction<V, BigDecimal> numeric(String function) {
@@ -153,25 +153,25 @@ public final class Reducers {
             throw Site.of("quantile").invalid(fraction + " is not from 0 to 1\nFor the 90th percentile, give 0.9.");
         }
         Expression at = Literal.of(Type.NUMBER, BigDecimal.valueOf(fraction));
-        return new BuiltIn<>(values -> Term.ofColumn(
-                BigDecimal.class,
-                values.call(function, false, values.value().number(), at),
-                "quantile",
-                values.site()));
+        return new BuiltIn<>(values -> {
+            values.draft().note("at fraction", fraction);
+            Expression quantile = values.call(function, false, values.value().number(), at);
+            return Term.ofColumn(BigDecimal.class, quantile, "quantile", values.site());
+        });
     }
 
     private static <V extends @Nullable Object> Reduction<V, V> extreme(String function) {
         return new BuiltIn<>(values -> values.value()
-                .fromColumn(values.call(function, false, values.value().column()), function, values.site()));
+                .fromColumn(values.call(function, false, values.column(values.value())), function, values.site()));
     }
 
     private static <V extends @Nullable Object, R extends @Nullable Object> Reduction<V, R> extremeBy(
             String function, @Nullable Lambda part, Lambda by) {
         return new BuiltIn<>(values -> {
             Term value = values.value().orOfType(by.argumentType());
-            Term result = part == null ? value : part.apply("value", value);
-            Expression winner = values.call(
-                    function, false, result.column(), by.apply("value", value).column());
+            Term result = part == null ? value : values.apply(part, value);
+            Expression winner =
+                    values.call(function, false, values.column(result), values.column(values.apply(by, value)));
             return result.fromColumn(winner, function, values.site());
         });
     }

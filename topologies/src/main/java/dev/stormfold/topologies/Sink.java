@@ -1,24 +1,17 @@
 package dev.stormfold.topologies;
 
 import dev.stormfold.core.output.Output;
+import dev.stormfold.topologies.binding.Part;
+import java.util.List;
 
 /** Where a job's result goes. {@link Sinks} makes one. */
-public final class Sink {
-    private final Output output;
-
-    Sink(Output output) {
-        this.output = output;
-    }
+public abstract class Sink {
+    Sink() {}
 
     /** Keeps text exactly. Otherwise CSV puts an apostrophe before text that a spreadsheet would run as a formula. */
     public Sink exact() {
-        if (output instanceof Output.File file) {
-            return new Sink(new Output.File(file.path(), file.format(), true, file.place()));
-        }
-        return new Sink(new Output.Stdout(((Output.Stdout) output).format(), true));
+        return this;
     }
 
-    Output output() {
-        return output;
-    }
+    abstract Output output(List<Part> columns);
 }

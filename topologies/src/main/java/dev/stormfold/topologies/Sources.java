@@ -17,7 +17,6 @@ import dev.stormfold.core.input.InputFile;
 import dev.stormfold.core.input.ReadOptions;
 import dev.stormfold.core.input.Source;
 import dev.stormfold.core.input.TotalRow;
-import dev.stormfold.topologies.binding.Cell;
 import dev.stormfold.topologies.binding.JavaTypes;
 import dev.stormfold.topologies.binding.Site;
 import dev.stormfold.topologies.binding.Term;
@@ -26,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.apache.storm.topology.IRichSpout;
 
 /**
  * The inputs of a job. A path is a file, a directory, a glob, or {@code -} for stdin.
@@ -70,17 +70,49 @@ public final class Sources {
         return lines(path.toString());
     }
 
+    /** The records of a topic, as in {@code kafka://localhost:9092/sales}. Their values are JSON unless you say otherwise. */
+    public static <T extends Record> KafkaInput<T> kafka(String uri, Class<T> record) {
+        return KafkaInput.of(uri, record, Site.of("kafka"));
+    }
+
+    /** The values of a topic, as text. */
+    public static KafkaInput<String> kafkaLines(String uri) {
+        return KafkaInput.of(uri, String.class, Site.of("kafkaLines"));
+    }
+
+    /** The tuples of any spout. The record's components name their fields. */
+    public static <T extends Record> SpoutInput<T> spout(IRichSpout spout, Class<T> record) {
+        return SpoutInput.of(spout, null, record, Site.of("spout"));
+    }
+
+    /** One field of those tuples. */
+    public static <T> SpoutInput<T> spout(IRichSpout spout, String field, Class<T> type) {
+        return SpoutInput.of(spout, field, type, Site.of("spout"));
+    }
+
     /** The numbers from 0 up to but not including the count. */
     public static Input<Long> counter(long count) {
+        return counter(count, false, 0);
+    }
+
+    /** The same, at so many a second. The job follows them, and finishes after the last. */
+    public static Input<Long> counter(long count, long perSecond) {
+        if (perSecond < 1) {
+            throw Site.of("counter").invalid("cannot count at " + perSecond + " a second\nGive 1 or more.");
+        }
+        return counter(count, true, perSecond);
+    }
+
+    private static Input<Long> counter(long count, boolean follows, long perSecond) {
         if (count < 0) {
             throw Site.of("counter").invalid("cannot count to " + count + "\nGive 0 or more.");
         }
         return new Input<>() {
             @Override
-            Term read(Draft draft, Site site) {
-                draft.readFrom(new Source.Counter(count));
-                return Term.read(
-                        Long.class, new Cell(draft.stage(), site.place()).member(Source.Counter.COLUMN, false), site);
+            Reading open(Planner planner, Site site) {
+                Field n = new Field(Source.Counter.COLUMN, Type.NUMBER, site.place());
+                Source source = new Source.Counter(count, follows, perSecond);
+                return new Reading(source, List.of(n), Term.ofColumn(Long.class, n, n.name(), site));
             }
         };
     }
@@ -115,16 +147,17 @@ public final class Sources {
         }
 
         @Override
-        Term read(Draft draft, Site site) {
+        Reading open(Planner planner, Site site) {
             // Rows of no known class are all null, and any class can carry that.
             JavaType carried = JavaTypes.of(type == Object.class ? String.class : type);
             Field objects = new Field("row", Type.OBJECT, site.place());
             Term row = new Term(objects, carried, "value", site);
-            draft.readFrom(new Source.Files(
+            Source source = new Source.Files(
                     List.of(new InputFile.InMemory("list", lines(objects, row.packed(), site))),
-                    new ReadOptions(Format.LINES, null, List.of(), Set.of(), TotalRow.KEEP)));
-            Term read = row.unpack(draft.stage().input(new Field("line", Type.UNTYPED, site.place())));
-            return new Term(read.objects(), JavaTypes.of(type), "value", site);
+                    new ReadOptions(Format.LINES, null, List.of(), Set.of(), TotalRow.KEEP));
+            Field line = new Field("line", Type.UNTYPED, site.place());
+            return new Reading(
+                    source, List.of(line), new Term(row.unpack(line).objects(), JavaTypes.of(type), "value", site));
         }
 
         private byte[] lines(Field objects, Expression packed, Site site) {

@@ -153,7 +153,7 @@ public final class Intake {
                 && outbox.settled() >= marked;
         ChunkReader.Chunk chunk = reader.next(chunkBytes, due || !reading.trickles());
         if (chunk == null) {
-            pausedUntil = now + Math.min(LONGEST_PAUSE, reading.refresh() / 20);
+            pausedUntil = now + Math.min(Math.min(LONGEST_PAUSE, reader.longestPause()), reading.refresh() / 20);
         }
         if (due) {
             markIfNews(chunk, now);

@@ -43,6 +43,11 @@ public interface ChunkReader extends AutoCloseable {
     @Nullable
     Chunk next(int bytes, boolean now);
 
+    /** The most microseconds to wait before asking again, after {@link #next} has given nothing. */
+    default long longestPause() {
+        return Long.MAX_VALUE;
+    }
+
     /** One step that stands for all those restored or handed out so far. */
     default byte[] position() {
         return new byte[0];

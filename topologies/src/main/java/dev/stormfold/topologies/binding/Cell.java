@@ -5,16 +5,16 @@ import dev.stormfold.core.column.Type;
 import dev.stormfold.core.expression.Casts;
 import dev.stormfold.core.expression.Expression;
 import dev.stormfold.core.expression.Field;
-import dev.stormfold.core.plan.StageBuilder;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A place in an input record that a Java value is read from: a column, or a part of an element of a JSON array. */
 public final class Cell {
-    private final StageBuilder stage;
+    private final BiFunction<String, Boolean, Expression> columns;
     private final Set<String> optionalColumns;
     private final Place place;
     private final @Nullable Cell parent;
@@ -27,9 +27,20 @@ public final class Cell {
     /** The text that has been read at this place and below it. */
     private final List<Expression> texts = new ArrayList<>();
 
-    /** The whole of a record, whose columns become inputs of the stage as they are read. */
-    public Cell(StageBuilder stage, Place place) {
-        this.stage = stage;
+    /** The whole of a record of an input. Its columns are added to the list as they are read. */
+    public static Cell ofInput(List<Field> columns, Place place) {
+        return new Cell(
+                (name, optional) -> {
+                    Field column = new Field(name, Type.UNTYPED, place);
+                    columns.add(column);
+                    return column;
+                },
+                place);
+    }
+
+    /** The whole of a record. The function gives the text of a column by its name, and whether it may be missing. */
+    public Cell(BiFunction<String, Boolean, Expression> columns, Place place) {
+        this.columns = columns;
         this.optionalColumns = new HashSet<>();
         this.place = place;
         this.parent = null;
@@ -39,7 +50,7 @@ public final class Cell {
     }
 
     private Cell(Cell parent, String name, boolean optional, @Nullable Expression json) {
-        this.stage = parent.stage;
+        this.columns = parent.columns;
         this.optionalColumns = parent.optionalColumns;
         this.place = parent.place;
         this.parent = parent;
@@ -75,7 +86,7 @@ public final class Cell {
         if (json != null) {
             return json;
         }
-        Field column = stage.input(new Field(name, Type.UNTYPED, place));
+        Expression column = columns.apply(name, optional);
         if (optional) {
             optionalColumns.add(name);
         }

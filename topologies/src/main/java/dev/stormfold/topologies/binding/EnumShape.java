@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 record EnumShape(Class<?> type) implements Shape {
     @Override
     public void split(Expression objects, String name, Site site, List<Part> parts) {
-        parts.add(new Part("", Scalar.INT.column(new Call(new Ordinal(), objects, site), site)));
+        parts.add(Part.hidden(Scalar.INT.column(new Call(new Ordinal(), objects, site), site)));
         Scalar.STRING.split(new Call(new Name(), objects, site), name, site, parts);
     }
 

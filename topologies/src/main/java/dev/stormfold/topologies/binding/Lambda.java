@@ -76,7 +76,7 @@ public final class Lambda {
         }
     }
 
-    private static SerializedLambda describe(Serializable lambda, Site site) {
+    static SerializedLambda describe(Object lambda, Site site) {
         try {
             Method replace = lambda.getClass().getDeclaredMethod("writeReplace");
             JavaTypes.open(replace, lambda.getClass(), site);
@@ -105,6 +105,19 @@ public final class Lambda {
                 && inferred.getTypeParameters().length > 0
                 && inferred.isAssignableFrom(method.getReturnType());
         return JavaTypes.of(method != null && knowsMore ? method.getGenericReturnType() : inferred);
+    }
+
+    /** The name of the step that it was given to. */
+    public String step() {
+        return site.step();
+    }
+
+    Serializable function() {
+        return function;
+    }
+
+    Site site() {
+        return site;
     }
 
     /** The type that the function takes first. */

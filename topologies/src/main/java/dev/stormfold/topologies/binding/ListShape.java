@@ -27,7 +27,7 @@ record ListShape(Shape element) implements Shape {
         List<Part> ofElement = new ArrayList<>();
         element.split(item, name, site, ofElement);
         for (Part part : ofElement) {
-            parts.add(new Part(part.name(), new Each(List.of(lists), List.of(item), part.value())));
+            parts.add(new Part(part.name(), new Each(List.of(lists), List.of(item), part.value()), List.class));
         }
     }
 

@@ -35,7 +35,7 @@ final class RecordShape implements Shape {
 
     @Override
     public void split(Expression objects, String name, Site site, List<Part> parts) {
-        parts.add(new Part("", new Present(objects)));
+        parts.add(Part.hidden(new Present(objects)));
         for (int i = 0; i < components.length; i++) {
             Expression values = new Call(new Accessor(type, i, site), objects, site);
             shapes.get(i).split(values, Cell.path(name, components[i].getName()), site, parts);

@@ -58,7 +58,7 @@ enum Scalar implements Shape {
 
     @Override
     public void split(Expression objects, String name, Site site, List<Part> parts) {
-        parts.add(new Part(name, column(objects, site)));
+        parts.add(new Part(name, column(objects, site), javaClass));
     }
 
     @Override

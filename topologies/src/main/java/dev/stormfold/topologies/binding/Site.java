@@ -8,6 +8,7 @@ import dev.stormfold.core.expression.Batch;
 import dev.stormfold.core.expression.Fault;
 import java.io.Serializable;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** A step of a job, and the line of the user's program that added it. */
 public record Site(String step, Place place) implements Serializable {
@@ -30,6 +31,15 @@ public record Site(String step, Place place) implements Serializable {
     /** Refuses the step while the job is planned. */
     public JobException invalid(String message) {
         return JobException.invalid(place, step + ": " + message);
+    }
+
+    /** Gives the step's place to whatever the work refuses. */
+    public <T> T blaming(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (JobException e) {
+            throw e.kind() == JobException.Kind.INVALID ? invalid(String.valueOf(e.getMessage())) : e;
+        }
     }
 
     /** Stops the job for what the step threw. */

@@ -28,6 +28,9 @@ public final class Term {
     private final Site site;
     private @Nullable List<Part> parts;
 
+    /** The components of a {@link #flat} record. */
+    private List<Term> members = List.of();
+
     /** The name is that of the value's column, unless it is a record. The site is the step that gave it. */
     public Term(Expression objects, JavaType type, String name, Site site) {
         this.objects = objects;
@@ -79,6 +82,14 @@ public final class Term {
         return new Term(new Construct(record, objects, List.of(), "", site), type, "value", site);
     }
 
+    /** A record that is never null, whose columns are just those of its components, under their own names. */
+    public static Term flat(JavaType type, List<Term> values, Site site) {
+        Term term = record(type, values, site);
+        term.members = List.copyOf(values);
+        term.parts = values.stream().flatMap(value -> value.parts().stream()).toList();
+        return term;
+    }
+
     private static boolean suits(JavaType given, JavaType declared) {
         boolean elementsSuit = !given.isCollectionLikeType()
                 || !declared.isCollectionLikeType()
@@ -107,6 +118,11 @@ public final class Term {
         return this;
     }
 
+    /** This value in the rows that meet a condition. For the others it is null, and is not computed. */
+    public Term onlyWhere(Expression condition) {
+        return new Term(new OnlyWhere(condition, objects), type, name, site);
+    }
+
     public List<Part> parts() {
         if (parts == null) {
             List<Part> split = new ArrayList<>();
@@ -120,6 +136,7 @@ public final class Term {
     public Term withParts(List<Part> others) {
         Term term = new Term(objects, type, name, site);
         term.parts = List.copyOf(others);
+        term.members = members;
         return term;
     }
 
@@ -130,10 +147,20 @@ public final class Term {
         }
         List<Part> moved = new ArrayList<>();
         for (Part part : parts()) {
-            moved.add(new Part(part.name(), columns.get(moved.size())));
+            moved.add(part.heldBy(columns.get(moved.size())));
         }
-        return new Term(shape().join(List.<Expression>copyOf(columns).iterator(), there), type, name, there)
-                .withParts(moved);
+        if (members.isEmpty()) {
+            return new Term(shape().join(List.<Expression>copyOf(columns).iterator(), there), type, name, there)
+                    .withParts(moved);
+        }
+        List<Term> values = new ArrayList<>();
+        int next = 0;
+        for (Term member : members) {
+            int end = next + member.parts().size();
+            values.add(member.from(columns.subList(next, end), there));
+            next = end;
+        }
+        return flat(type, values, there).withParts(moved);
     }
 
     /** A column of a value that is a {@link Number} of any class. */
@@ -193,6 +220,24 @@ public final class Term {
         @Override
         public Column compute(Batch batch) {
             return new ObjectColumn(new Object[batch.size()]);
+        }
+    }
+
+    private record OnlyWhere(Expression condition, Expression objects) implements Expression {
+        @Override
+        public Type type() {
+            return Type.OBJECT;
+        }
+
+        @Override
+        public Column compute(Batch batch) {
+            Batch some = batch.where(condition);
+            ObjectColumn values = (ObjectColumn) some.get(objects);
+            @Nullable Object[] all = new Object[batch.size()];
+            for (int row = 0; row < some.size(); row++) {
+                all[some.rowIn(batch, row)] = values.get(row);
+            }
+            return new ObjectColumn(all);
         }
     }
 

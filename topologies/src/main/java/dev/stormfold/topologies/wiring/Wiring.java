@@ -4,6 +4,7 @@ import dev.stormfold.bolts.MapBolt;
 import dev.stormfold.bolts.ReduceBolt;
 import dev.stormfold.bolts.SinkBolt;
 import dev.stormfold.bolts.Streams;
+import dev.stormfold.bolts.interop.TupleOutputs;
 import dev.stormfold.core.engine.Blueprint;
 import dev.stormfold.core.engine.Edge;
 import dev.stormfold.core.engine.Round;
@@ -20,6 +21,7 @@ import dev.stormfold.spouts.CounterSpout;
 import dev.stormfold.spouts.FileSpout;
 import dev.stormfold.spouts.LaneSpout;
 import dev.stormfold.spouts.SpoutSource;
+import dev.stormfold.spouts.interop.ReceiptSpout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -59,9 +61,10 @@ public final class Wiring {
         return builder.createTopology();
     }
 
-    /** Adds a job's components to a topology, with a prefix to each one's name. */
-    public static void addTo(TopologyBuilder builder, String prefix, Plan plan, Shape shape) {
+    /** Adds a job's components to a topology, with a prefix to each one's name. Returns the name of the sink. */
+    public static String addTo(TopologyBuilder builder, String prefix, Plan plan, Shape shape) {
         new Wiring(builder, prefix, plan.parallelism()).wire(new Blueprint(plan, shape));
+        return prefix + SINK;
     }
 
     /** Checks the plan's inputs and outputs, makes or checks its state, and returns the shape to run it in. */
@@ -117,7 +120,7 @@ public final class Wiring {
         for (Blueprint.Read read : blueprint.reads()) {
             int lanes = read.reading().lanes();
             int tasks = parallelism.read() == Parallelism.AUTO ? lanes : Math.min(lanes, parallelism.read());
-            builder.setSpout(name("read", read.reading().index()), spout(read).as(read.reading()), tasks)
+            builder.setSpout(name("read", read.reading().index()), spout(read), tasks)
                     .setNumTasks(tasks);
         }
         List<BoltDeclarer> reducers = new ArrayList<>();
@@ -135,6 +138,21 @@ public final class Wiring {
             reducers.get(exit.round())
                     .fieldsGrouping(prefix + SINK, Streams.confirmations(exit.edge()), new Fields(Streams.SHARD));
         }
+        wire(TupleOutputs.of(target), sink);
+    }
+
+    private void wire(TupleOutputs outputs, BoltDeclarer sink) {
+        if (!outputs.streams().isEmpty()) {
+            builder.setSpout(prefix + "receipts", new ReceiptSpout(), 1).setNumTasks(1);
+            sink.globalGrouping(prefix + "receipts");
+        }
+        outputs.streams().forEach((stream, output) -> {
+            if (output.consumer() != null) {
+                builder.setBolt(prefix + stream, output.consumer(), 1)
+                        .setNumTasks(1)
+                        .globalGrouping(prefix + SINK, stream);
+            }
+        });
     }
 
     private BoltDeclarer wire(Blueprint.Station station, List<BoltDeclarer> earlier) {
@@ -149,7 +167,7 @@ public final class Wiring {
             Edge edge = inlet.edge();
             String map = name("map", round.index()) + (edge.index() == 0 ? "" : "-input-" + (edge.index() + 1));
             // Storm's shuffleGrouping would keep every chunk in its spout's worker. By number, they go round in turn.
-            builder.setBolt(map, new MapBolt(round.mappedBy(inlet.stage()), edge, inlet.decoder()), mappers)
+            builder.setBolt(map, mapBolt(round, inlet), mappers)
                     .setNumTasks(mappers)
                     .fieldsGrouping(
                             name(edge.isFromSource() ? "read" : "reduce", inlet.from()), new Fields("lane", "number"));
@@ -161,7 +179,15 @@ public final class Wiring {
         return reduce;
     }
 
-    private static LaneSpout spout(Blueprint.Read read) {
+    public static MapBolt mapBolt(Round round, Blueprint.Inlet inlet) {
+        return new MapBolt(round.mappedBy(inlet.stage()), inlet.edge(), inlet.decoder());
+    }
+
+    public static LaneSpout spout(Blueprint.Read read) {
+        return newSpout(read).as(read.reading());
+    }
+
+    private static LaneSpout newSpout(Blueprint.Read read) {
         if (read.source() instanceof SpoutSource own) {
             return own.spout(read.columns());
         }

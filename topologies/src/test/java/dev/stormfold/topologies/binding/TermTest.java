@@ -15,12 +15,12 @@ import dev.stormfold.core.expression.Batch;
 import dev.stormfold.core.expression.Expression;
 import dev.stormfold.core.expression.Fault;
 import dev.stormfold.core.expression.Field;
-import dev.stormfold.core.plan.StageBuilder;
 import java.math.BigDecimal;
 import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -129,8 +129,8 @@ class TermTest {
 
     @Test
     void cellsThatDoNotFitTheirComponentRejectTheirRow() {
-        StageBuilder stage = new StageBuilder();
-        Cell record = new Cell(stage, Place.NOWHERE);
+        List<Field> columns = new ArrayList<>();
+        Cell record = Cell.ofInput(columns, Place.NOWHERE);
         Term row = Term.read(Reading.class, record, SITE);
         List<Column> cells = Stream.of(
                         new String[] {"2.0", "-2147483648", null, "2.5", "2147483648"},
@@ -138,7 +138,7 @@ class TermTest {
                         new String[5])
                 .map(column -> Values.column(Type.UNTYPED, column))
                 .toList();
-        Batch batch = new Batch(5, stage.build().inputs(), cells);
+        Batch batch = new Batch(5, columns, cells);
 
         ObjectColumn readings = (ObjectColumn) batch.get(row.objects());
 
