@@ -146,7 +146,7 @@ class BranchesTest {
                 .isEqualTo(sheets(students, marks));
     }
 
-    @Property(tries = 15)
+    @Property(tries = 25)
     void aBoundedInputMeetsFollowedCorrectionsThroughCrashes(
             @ForAll("students") List<Student> students, @ForAll("marks") List<Mark> marks, @ForAll long seed)
             throws IOException {

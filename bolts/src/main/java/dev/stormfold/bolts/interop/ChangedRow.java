@@ -7,16 +7,11 @@ import dev.stormfold.core.expression.Field;
 import dev.stormfold.core.output.BinaryRows;
 import dev.stormfold.core.output.Change;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Change}, with its row as the Java objects that {@link Values} gives. */
 public record ChangedRow(List<@Nullable Object> values, boolean deleted, boolean closed) {
-    static final Comparator<Change> ORDER = Comparator.comparing(Change::order, Arrays::compareUnsigned)
-            .thenComparing(Change::id, Arrays::compareUnsigned);
-
     static List<ChangedRow> of(List<Change> changes, List<Field> fields) {
         BinaryRows decoder = new BinaryRows(fields);
         changes.forEach(change -> decoder.gather(new ByteReader(change.row())));

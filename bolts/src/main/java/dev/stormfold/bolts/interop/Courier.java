@@ -40,7 +40,7 @@ final class Courier implements ChangeSink {
 
     @Override
     public void take(long refresh, List<Change> changes) {
-        changes.stream().filter(Change::differs).sorted(ChangedRow.ORDER).forEachOrdered(unacked::add);
+        changes.stream().filter(Change::differs).sorted(Change.ORDER).forEachOrdered(unacked::add);
     }
 
     @Override

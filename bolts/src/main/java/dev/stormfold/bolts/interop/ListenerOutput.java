@@ -1,7 +1,6 @@
 package dev.stormfold.bolts.interop;
 
 import dev.stormfold.core.JobException;
-import dev.stormfold.core.expression.Field;
 import dev.stormfold.core.output.Change;
 import dev.stormfold.core.output.ChangeSink;
 import dev.stormfold.core.output.Output;
@@ -9,11 +8,11 @@ import dev.stormfold.core.output.RowSink;
 import dev.stormfold.core.output.Schema;
 import dev.stormfold.core.run.Run;
 import java.lang.ref.WeakReference;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -29,6 +28,11 @@ public final class ListenerOutput implements Output.External {
     private final String id = UUID.randomUUID().toString();
     private final transient @Nullable Consumer<List<ChangedRow>> listener;
 
+    /** The last refresh that the listener has had. A task that restarts, or a stale copy, may bring earlier ones again. */
+    private String heardWriter = "";
+
+    private long heardRefresh;
+
     public ListenerOutput(Consumer<List<ChangedRow>> listener) {
         this.listener = listener;
         ORIGINALS.values().removeIf(original -> original.get() == null);
@@ -42,12 +46,12 @@ public final class ListenerOutput implements Output.External {
 
     @Override
     public RowSink rows(Schema schema, Run run) {
-        return new WholeResult(new Calls(find(run), schema.columns(), true));
+        return new WholeResult(new Calls(find(run), schema, true));
     }
 
     @Override
     public ChangeSink changes(Schema schema, Run run) {
-        return new Calls(find(run), schema.columns(), false);
+        return new Calls(find(run), schema, false);
     }
 
     @Override
@@ -55,41 +59,48 @@ public final class ListenerOutput implements Output.External {
         return "a listener";
     }
 
-    private Consumer<List<ChangedRow>> find(Run run) {
+    private ListenerOutput find(Run run) {
         WeakReference<ListenerOutput> reference = ORIGINALS.get(id);
         ListenerOutput original = reference == null ? null : reference.get();
-        if (original == null || original.listener == null) {
+        if (original == null) {
             throw JobException.failed("a listener can be called only in the JVM that planned its job\n"
                     + "On a cluster, write to Sinks.bolt(...), a topic or a database.");
         }
         run.onClose(() -> IN_USE.remove(original));
-        return original.listener;
+        return original;
+    }
+
+    private synchronized void tell(Schema schema, long refresh, List<Change> changes, boolean bounded) {
+        if (bounded || refresh > heardRefresh || !schema.writer().equals(heardWriter)) {
+            Objects.requireNonNull(listener).accept(ChangedRow.of(changes, schema.columns()));
+            heardWriter = schema.writer();
+            heardRefresh = refresh;
+        }
     }
 
     private static final class Calls implements ChangeSink {
-        private final Consumer<List<ChangedRow>> listener;
-        private final List<Field> columns;
-        private final boolean evenIfEmpty;
-        private final Deque<List<Change>> refreshes = new ArrayDeque<>();
+        private final ListenerOutput original;
+        private final Schema schema;
+        private final boolean bounded;
+        private final Map<Long, List<Change>> refreshes = new TreeMap<>();
 
-        Calls(Consumer<List<ChangedRow>> listener, List<Field> columns, boolean evenIfEmpty) {
-            this.listener = listener;
-            this.columns = columns;
-            this.evenIfEmpty = evenIfEmpty;
+        Calls(ListenerOutput original, Schema schema, boolean bounded) {
+            this.original = original;
+            this.schema = schema;
+            this.bounded = bounded;
         }
 
         @Override
         public void take(long refresh, List<Change> changes) {
-            if (evenIfEmpty || !changes.isEmpty()) {
-                refreshes.add(changes.stream().sorted(ChangedRow.ORDER).toList());
+            if (bounded || !changes.isEmpty()) {
+                refreshes.put(refresh, changes.stream().sorted(Change.ORDER).toList());
             }
         }
 
         @Override
         public boolean publish(boolean stopping) {
-            while (!refreshes.isEmpty()) {
-                listener.accept(ChangedRow.of(refreshes.remove(), columns));
-            }
+            refreshes.forEach((refresh, changes) -> original.tell(schema, refresh, changes, bounded));
+            refreshes.clear();
             return true;
         }
 
