@@ -30,12 +30,13 @@ public final class Intake {
     private static final int CHUNK = 0;
     private static final int SETTLED = 1;
 
-    /** A reader that had nothing is asked again after a twentieth of the refresh, or this many microseconds. */
-    private static final long LONGEST_PAUSE = 50_000;
+    // A reader that has nothing is asked less and less often, down to twenty times a refresh. These are microseconds.
+    private static final long SHORTEST_PAUSE = 1_000;
 
     private final Reading reading;
     private final Run run;
     private final int chunkBytes;
+    private final long longestPause;
     private final Tracks tracks;
     private final ChunkReader reader;
     private final Outbox outbox;
@@ -45,6 +46,7 @@ public final class Intake {
     private final Deque<Cut> cuts = new ArrayDeque<>();
 
     private long clock = Long.MIN_VALUE;
+    private long pause = SHORTEST_PAUSE;
     private long pausedUntil = Long.MIN_VALUE;
     private long markedAt = Long.MIN_VALUE;
     private long marked;
@@ -71,6 +73,7 @@ public final class Intake {
         reader = opener.apply(
                 new ChunkReader.Lane(lane, reading.lanes(), reading.mode().isDurable(), tracks, run));
         run.onClose(reader::close);
+        longestPause = Math.max(SHORTEST_PAUSE, Math.min(reader.longestPause(), reading.refresh() / 20));
         saver = new Saver(place, reading.part(lane), () -> {
             reader.close();
             whenOvertaken.run();
@@ -144,7 +147,7 @@ public final class Intake {
             return;
         }
         // Should the clock be set back, a wait ends at once and not that much later.
-        if (now < pausedUntil && now >= pausedUntil - LONGEST_PAUSE) {
+        if (now < pausedUntil && now >= pausedUntil - pause) {
             return;
         }
         // Marks wait for each other, so that a slow refresh is followed by one large one and not by many.
@@ -153,7 +156,10 @@ public final class Intake {
                 && outbox.settled() >= marked;
         ChunkReader.Chunk chunk = reader.next(chunkBytes, due || !reading.trickles());
         if (chunk == null) {
-            pausedUntil = now + Math.min(Math.min(LONGEST_PAUSE, reader.longestPause()), reading.refresh() / 20);
+            pause = Math.min(pause + pause / 4, longestPause);
+            pausedUntil = now + pause;
+        } else {
+            pause = SHORTEST_PAUSE;
         }
         if (due) {
             markIfNews(chunk, now);

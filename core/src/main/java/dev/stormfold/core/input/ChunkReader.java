@@ -45,7 +45,7 @@ public interface ChunkReader extends AutoCloseable {
 
     /** The most microseconds to wait before asking again, after {@link #next} has given nothing. */
     default long longestPause() {
-        return Long.MAX_VALUE;
+        return 50_000;
     }
 
     /** One step that stands for all those restored or handed out so far. */
