@@ -50,7 +50,7 @@ final class BoundedShard extends Shard {
 
     @Override
     void apply(Message partial, Cover cover, boolean replay) {
-        ledger.add(cover.ledger());
+        account(cover);
         backlog.add(partial.body());
         if (!replay && !inbox.isComplete()) {
             saver.offerSnapshot(this::snapshot);

@@ -41,10 +41,10 @@ final class Digest {
         return sums;
     }
 
-    static void compare(long[] first, long[] again, Round round) {
+    static void compare(long[] first, long[] again, int round) {
         int step = Arrays.mismatch(first, again);
         if (step >= 0) {
-            throw JobException.failed(STEPS.get(step) + " in stage " + (round.index() + 1)
+            throw JobException.failed(STEPS.get(step) + " in stage " + (round + 1)
                     + " gave another result when its input was replayed\n"
                     + "A step must depend on its row alone: no clock, random number or counter. Correct it, and start"
                     + " again with fresh state.");

@@ -52,7 +52,7 @@ final class FollowingShard extends Shard {
 
     @Override
     void apply(Message partial, Cover cover, boolean replay) {
-        ledger.add(cover.ledger());
+        account(cover);
         Edge edge = Edge.of(round.edges(), partial.lane());
         if (round.corrects(edge)) {
             ledger.count(round.index(), Counts.ofReduce(Corrections.apply(partial.body(), (Refolder) folder), 0, 0));

@@ -7,9 +7,11 @@ import dev.stormfold.core.input.Sightings;
 import dev.stormfold.core.output.Rejects;
 import dev.stormfold.core.run.Counts;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts and bad rows, on their way to the sink. They ride in the heads of partials and pages, and so are applied exactly
@@ -19,6 +21,9 @@ final class Ledger {
     private final List<Counts> rounds = new ArrayList<>();
     private final List<Rejects.Block> rejects = new ArrayList<>();
     private final Map<Integer, Sightings> sightings = new TreeMap<>();
+
+    /** By round. Each shard adds the digest of a chunk, and one takes all those away, so like replays leave nothing. */
+    private final Map<Integer, long[]> digests = new TreeMap<>();
 
     List<Rejects.Block> rejects() {
         return rejects;
@@ -39,6 +44,13 @@ final class Ledger {
         rounds.set(round, rounds.get(round).plus(counts));
     }
 
+    void weigh(int round, long @Nullable [] digest, int times) {
+        if (digest != null) {
+            long[] sums = digests.computeIfAbsent(round, any -> new long[digest.length]);
+            Arrays.setAll(sums, i -> sums[i] + times * digest[i]);
+        }
+    }
+
     /** Refuses a column that no record has had. */
     void checkColumns(Target target) {
         sightings.forEach((read, seen) -> {
@@ -49,6 +61,7 @@ final class Ledger {
 
     /** The counts of every round, once no row is on its way. */
     List<Counts> balance(Target target) {
+        digests.forEach((round, sums) -> Digest.compare(new long[sums.length], sums, round));
         List<Counts> all = new ArrayList<>();
         for (boolean latest : target.latest()) {
             Counts counts = counts(all.size());
@@ -77,6 +90,9 @@ final class Ledger {
         for (int count = in.readSize(); count > 0; count--) {
             sightings(in.readSize()).add(Sightings.read(in));
         }
+        while (in.hasMore()) {
+            weigh(in.readSize(), in.readOptional(), 1);
+        }
     }
 
     byte[] toBytes() {
@@ -102,6 +118,10 @@ final class Ledger {
         sightings.forEach((read, seen) -> {
             out.writeCount(read);
             seen.write(out);
+        });
+        digests.forEach((round, sums) -> {
+            out.writeCount(round);
+            out.writeOptional(sums);
         });
         return out.toArray();
     }

@@ -57,6 +57,7 @@ public final class Mapper {
         Cover.Times times = edge.isFromSource() ? mapChunk(chunk, work) : mapPage(chunk, work);
         byte[][] bodies = dealer.finish(chunk);
         long[] digest = mayDiffer() ? work.digest.sums() : null;
+        work.ledger.weigh(round.index(), digest, -bodies.length);
         byte[] head = new Cover(work.failure, Cover.NO_LEDGER, times, digest).toBytes();
         byte[] headWithLedger = new Cover(work.failure, work.ledger.toBytes(), times, digest).toBytes();
         List<Message> partials = new ArrayList<>();

@@ -115,8 +115,14 @@ public abstract sealed class Shard permits BoundedShard, FollowingShard {
         if (digest != null) {
             NavigableMap<Long, long[]> known = digests.get(partial.lane());
             known.headMap(partial.settled()).clear();
-            Digest.compare(known.computeIfAbsent(partial.number(), any -> digest), digest, round);
+            Digest.compare(known.computeIfAbsent(partial.number(), any -> digest), digest, round.index());
         }
+    }
+
+    /** Takes a partial's counts, and notes which replay it is of. */
+    final void account(Cover cover) {
+        ledger.add(cover.ledger());
+        ledger.weigh(round.index(), cover.digest(), 1);
     }
 
     private void take(Message partial) {
