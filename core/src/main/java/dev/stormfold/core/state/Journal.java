@@ -5,6 +5,7 @@ import dev.stormfold.core.bytes.ByteReader;
 import dev.stormfold.core.bytes.ByteWriter;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.NoSuchFileException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -64,6 +65,8 @@ public final class Journal {
                     throw damaged(damage);
                 }
             }
+        } catch (NoSuchFileException e) {
+            throw damaged(e.getFile() + " is missing");
         } catch (IOException e) {
             throw JobException.cannot("read the state in " + store.name(last), e);
         }

@@ -69,11 +69,12 @@ public final class StateDirectory {
         try {
             StateFiles files = open(plan, directory);
             Manifest stored = files.manifest();
-            if (stored == null) {
+            String difference = stored == null ? null : stored.fingerprint().differenceFrom(job);
+            // A run that failed before it saved anything, as on a misspelled column, leaves nothing to lose.
+            if (stored == null || (difference != null && files.isUnused())) {
                 files.create(new Manifest(wanted, job), parts);
                 return wanted;
             }
-            String difference = stored.fingerprint().differenceFrom(job);
             if (difference != null) {
                 throw JobException.invalid("cannot resume from the state in " + directory + ": " + difference
                         + "\nUndo the change, name another state directory, or start again with --fresh.");

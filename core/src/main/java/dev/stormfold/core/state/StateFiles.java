@@ -70,6 +70,17 @@ final class StateFiles {
         return null;
     }
 
+    /** Whether every part is as it was made. */
+    boolean isUnused() throws IOException {
+        for (Path part : parts()) {
+            Store store = new DirectoryStore(part);
+            if (store.reached() > 0 || !store.list().equals(List.of(0L))) {
+                return false;
+            }
+        }
+        return hasSaves();
+    }
+
     void create(Manifest manifest, List<String> parts) throws IOException {
         requireHardLinks();
         discard();

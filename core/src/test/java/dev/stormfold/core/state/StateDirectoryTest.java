@@ -70,6 +70,7 @@ class StateDirectoryTest {
         Output output = new Output.Stdout(OutputFormat.CSV, false);
         int tasks = 2;
         boolean fresh;
+        boolean saves = true;
 
         Plan plan() {
             StageBuilder stage = new StageBuilder();
@@ -120,6 +121,14 @@ class StateDirectoryTest {
         assertRefused(job -> job.key = Type.NUMBER, "logic of the stages", "keys (text)", "keys (number)");
         assertRefused(job -> job.size = Duration.ofMinutes(2), "logic of the stages");
         assertThat(start(job -> {}, SECOND)).isEqualTo(FIRST);
+    }
+
+    @Test
+    void stateThatHoldsNothingYetGivesWayToAChangedJob() {
+        start(job -> job.saves = false, FIRST);
+
+        assertThat(start(job -> job.logic = "corrected", SECOND)).isEqualTo(SECOND);
+        assertRefused(job -> {}, "was: corrected");
     }
 
     @Test
@@ -289,7 +298,13 @@ class StateDirectoryTest {
         Job job = new Job();
         change.accept(job);
         try (StateDirectory.Lock held = StateDirectory.lock(job.plan())) {
-            return StateDirectory.prepare(job.plan(), wanted, PARTS);
+            Shape shape = StateDirectory.prepare(job.plan(), wanted, PARTS);
+            if (job.saves) {
+                Journal journal = journal("lane");
+                journal.load();
+                journal.save(List.of(), false);
+            }
+            return shape;
         }
     }
 
