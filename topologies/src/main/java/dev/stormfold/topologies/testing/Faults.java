@@ -3,12 +3,13 @@ package dev.stormfold.topologies.testing;
 import dev.stormfold.core.state.Store;
 import java.util.List;
 import java.util.Random;
+import org.jspecify.annotations.Nullable;
 
 /** Decides what befalls tasks, and when. Each seed has a temper of its own. Mishaps run out, so that a job can end. */
 class Faults {
     private static final int MOST_MISHAPS = 8;
 
-    /** The moments at which a mishap can strike. All but the first are inside a save. */
+    /** The moments at which a mishap can strike. All but the first are inside a save, or a publication. */
     enum Moment {
         BETWEEN_STEPS,
         BEFORE_FILE,
@@ -68,7 +69,13 @@ class Faults {
         if (!on) {
             return Mishap.NONE;
         }
-        if (left > 0 && random.nextDouble() < (moment == Moment.BETWEEN_STEPS ? betweenSteps : inSaves)) {
+        double chance =
+                switch (moment) {
+                    case BETWEEN_STEPS -> betweenSteps;
+                    case BEFORE_FILE, AFTER_FILE, CLEANING_UP -> inSaves;
+                    case BEFORE_PUBLISHING, AFTER_PUBLISHING -> 4 * inSaves;
+                };
+        if (left > 0 && random.nextDouble() < chance) {
             left--;
             return SERIOUS.get(random.nextInt(SERIOUS.size()));
         }
@@ -80,8 +87,9 @@ class Faults {
         return sound;
     }
 
-    /** The values of a tuple as they reach a component. */
-    List<Object> arriving(String from, String to, List<Object> sent) {
+    /** The values of a tuple as they arrive from a component, or null if it is lost. */
+    @Nullable
+    List<Object> arriving(String from, List<Object> sent) {
         return sent;
     }
 }

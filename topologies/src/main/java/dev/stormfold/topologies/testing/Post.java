@@ -68,8 +68,8 @@ final class Post {
 
     private void deliver(int from, int to, String stream, List<Object> sent, @Nullable Edge edge) {
         Worker receiver = simulation.receiver(to);
-        if (receiver != null) {
-            List<Object> values = simulation.world().faults.arriving(tasks.name(from), tasks.name(to), sent);
+        List<Object> values = simulation.world().faults.arriving(tasks.name(from), sent);
+        if (receiver != null && values != null) {
             Tuple tuple = tasks.tuple(from, stream, values);
             if (edge != null) {
                 unacked.put(tuple, edge);

@@ -23,6 +23,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.nio.file.StandardOpenOption;
+import dev.stormfold.spouts.FollowedFiles;
+import dev.stormfold.core.input.FilePattern;
+import dev.stormfold.core.input.InputFiles;
+import dev.stormfold.core.input.ReadOptions;
+import dev.stormfold.core.input.TotalRow;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
@@ -36,6 +43,7 @@ final class Schedule implements AutoCloseable {
     private final int tracks;
     private final List<Row> rows;
     private final List<Topic> topics = new ArrayList<>();
+    private Path files;
 
     Schedule(Trial trial, long seed, Path directory) {
         this.trial = trial;
@@ -47,10 +55,23 @@ final class Schedule implements AutoCloseable {
         rows = Row.random(random, tracks, trial.unit(), true);
     }
 
+    /** Has it read real files, one for each track, and write a real file. Those have no tombstones. */
+    Schedule onFiles() throws IOException {
+        rows.removeIf(row -> row.kind() == Row.Kind.TOMBSTONE);
+        files = Files.createTempDirectory(directory, "input");
+        for (int track = 0; track < tracks; track++) {
+            Files.write(files.resolve(track + ".csv"), List.of(String.join(",", Row.COLUMNS)));
+        }
+        return this;
+    }
+
     /** Runs it to the end of its input, with state. */
     void bounded(JobDriver driver) throws IOException {
+        openTopics(false);
+        for (Row row : rows) {
+            feed(row);
+        }
         List<Node> nodes = nodes(false);
-        rows.forEach(this::feed);
         List<Outlet> outlets = IntStream.range(0, nodes.size())
                 .mapToObj(i -> new Outlet(nodes.get(i), i == 0 ? new Output.Caller() : file("out" + i + ".csv")))
                 .toList();
@@ -63,18 +84,20 @@ final class Schedule implements AutoCloseable {
             assertThat(texts(run.rows())).isEqualTo(texts(expected, 0));
         }
         for (int i = 1; i < nodes.size(); i++) {
-            assertThat(lines("out" + i + ".csv").stream()
-                            .map(line -> line.replace(",,,", " null null null").replace(',', ' ')))
-                    .isEqualTo(texts(expected, i));
+            assertThat(cells("out" + i + ".csv")).isEqualTo(texts(expected, i));
         }
         checkRejects(oracle);
     }
 
     /** Follows its input as it comes, through stops and crashes if it has state. */
     void following(JobDriver driver, boolean resumes) throws IOException {
-        List<Outlet> outlets = nodes(true).stream()
-                .map(node -> new Outlet(node, new Output.Caller()))
-                .toList();
+        openTopics(true);
+        List<Outlet> outlets = new ArrayList<>();
+        nodes(true).forEach(node -> outlets.add(new Outlet(node, new Output.Caller())));
+        boolean toFile = files != null && trial.window() == null;
+        if (toFile) {
+            outlets.add(new Outlet(outlets.get(0).node(), file("out.csv")));
+        }
         Output.File rejects = random.nextInt(4) == 0 ? file("rejects.csv") : null;
         // Each of these ends a refresh of its own, so one lane could not keep them in step.
         boolean oneLane = tracks == 1 && !trial.name().equals("forked and united");
@@ -98,15 +121,22 @@ final class Schedule implements AutoCloseable {
                 }
             }
             checkResults(live.settle(), rows.size());
+            List<List<Group>> expected = new ArrayList<>(trial.expected().apply(oracle(rows.size(), true)));
+            if (toFile) {
+                expected.add(expected.get(0));
+            }
             Summary summary = live.stop();
 
             Oracle oracle = oracle(rows.size(), true);
             checkCounts(summary, oracle);
             assertThat(summary.written())
-                    .isEqualTo(trial.expected().apply(oracle).stream()
+                    .isEqualTo(expected.stream()
                             .mapToLong(List::size)
                             .sum());
             checkResults(live, rows.size());
+            if (toFile) {
+                assertThat(cells("out.csv")).isEqualTo(texts(expected, 0));
+            }
             if (oneLane) {
                 checkRefreshes(live);
             }
@@ -117,14 +147,28 @@ final class Schedule implements AutoCloseable {
     }
 
     private List<Node> nodes(boolean follows) {
+        if (files == null) {
+            return trial.nodes().apply(List.<Source>copyOf(topics));
+        }
+        ReadOptions options = new ReadOptions(null, null, List.of(), Set.of(), TotalRow.REFUSE);
+        Source source = follows
+                ? new FollowedFiles(List.of(FilePattern.of(files.toString(), files, Place.NOWHERE)), options)
+                : new Source.Files(InputFiles.find(files.toString(), files, Place.NOWHERE), options);
+        return trial.nodes().apply(List.of(source));
+    }
+
+    private void openTopics(boolean follows) {
         while (topics.size() < trial.inputs()) {
             topics.add(Topic.of(tracks / trial.inputs(), follows));
         }
-        return trial.nodes().apply(List.<Source>copyOf(topics));
     }
 
-    private void feed(Row row) {
-        topics.get(row.track() % topics.size()).add(row.track() / topics.size(), row);
+    private void feed(Row row) throws IOException {
+        if (files == null) {
+            topics.get(row.track() % topics.size()).add(row.track() / topics.size(), row);
+        } else {
+            Files.writeString(files.resolve(row.track() + ".csv"), row.line() + "\n", StandardOpenOption.APPEND);
+        }
     }
 
     private Oracle oracle(int count, boolean follows) {
@@ -180,7 +224,10 @@ final class Schedule implements AutoCloseable {
         for (Row row : rows) {
             int offset = offsets[row.track()]++;
             for (int i = trial.name().startsWith("forked") ? 2 : 1; i > 0 && row.kind() == Row.Kind.BAD_VALUE; i--) {
-                expected.add("partition " + row.track() / topics.size() + "," + offset);
+                expected.add(
+                        files == null
+                                ? "partition " + row.track() / topics.size() + "," + offset
+                                : files.resolve(row.track() + ".csv") + "," + (offset + 2));
             }
         }
         List<String> places = new ArrayList<>();
@@ -198,6 +245,12 @@ final class Schedule implements AutoCloseable {
 
     private Output.File file(String name) {
         return new Output.File(directory.resolve(name), OutputFormat.CSV, true, Place.NOWHERE);
+    }
+
+    private List<String> cells(String name) throws IOException {
+        return lines(name).stream()
+                .map(line -> line.replace(",,,", " null null null").replace(',', ' '))
+                .toList();
     }
 
     private List<String> lines(String name) throws IOException {

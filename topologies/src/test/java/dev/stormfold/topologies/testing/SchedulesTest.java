@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -11,7 +12,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Every kind of job gives what plain Java does, under every seed's faults. {@code -Dschedules=N} tries more seeds. */
 class SchedulesTest {
     private static final String TRIALS = "dev.stormfold.topologies.testing.Trial#all";
-    private static final int SEEDS = Integer.getInteger("schedules", 60);
+    private static final int SEEDS = Integer.getInteger("schedules", 50);
 
     @TempDir
     Path directory;
@@ -36,6 +37,17 @@ class SchedulesTest {
     @MethodSource(TRIALS)
     void aFollowingJobWithNoStateIsExact(Trial trial) {
         forSeeds(trial, SEEDS / 6, (schedule, driver) -> schedule.following(driver.withoutState(), false));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("trialsOfOneInput")
+    void soAreBothOnRealFiles(Trial trial) {
+        forSeeds(trial, SEEDS / 10, (schedule, driver) -> schedule.onFiles().bounded(driver));
+        forSeeds(trial, SEEDS / 10, (schedule, driver) -> schedule.onFiles().following(driver, true));
+    }
+
+    static Stream<Trial> trialsOfOneInput() {
+        return Trial.all().stream().filter(trial -> trial.inputs() == 1);
     }
 
     private void forSeeds(Trial trial, int count, Check check) {

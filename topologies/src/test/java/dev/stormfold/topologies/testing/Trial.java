@@ -91,7 +91,7 @@ record Trial(
     }
 
     /** A correction moves a row to another key, and that key to another count. */
-    private static Trial corrections() {
+    static Trial corrections() {
         Stage first = byKey(null).latest().build();
         Stage second = byCount(Steps.after(first)).build();
         Stage third = Steps.after(second).summing("high").build();
