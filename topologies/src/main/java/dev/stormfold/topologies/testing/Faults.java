@@ -69,12 +69,11 @@ class Faults {
         if (!on) {
             return Mishap.NONE;
         }
-        double chance =
-                switch (moment) {
-                    case BETWEEN_STEPS -> betweenSteps;
-                    case BEFORE_FILE, AFTER_FILE, CLEANING_UP -> inSaves;
-                    case BEFORE_PUBLISHING, AFTER_PUBLISHING -> 4 * inSaves;
-                };
+        double chance = switch (moment) {
+            case BETWEEN_STEPS -> betweenSteps;
+            case BEFORE_FILE, AFTER_FILE, CLEANING_UP -> inSaves;
+            case BEFORE_PUBLISHING, AFTER_PUBLISHING -> 4 * inSaves;
+        };
         if (left > 0 && random.nextDouble() < chance) {
             left--;
             return SERIOUS.get(random.nextInt(SERIOUS.size()));

@@ -72,7 +72,8 @@ class LiveJobTest {
             topic.add(0, row("a", 1, 10));
             topic.add(0, row("a", 1, 300));
             assertThat(live.advance(Duration.ofSeconds(30)).closed()).isEmpty();
-            assertThat(texts(live.advance(Duration.ofSeconds(60)).closed())).containsExactly(FIRST_MINUTE + " a 1 1 1 1");
+            assertThat(texts(live.advance(Duration.ofSeconds(60)).closed()))
+                    .containsExactly(FIRST_MINUTE + " a 1 1 1 1");
 
             // Once it wakes, its rows are judged by the windows that closed without it.
             topic.add(1, row("a", 1, 20));
@@ -141,7 +142,10 @@ class LiveJobTest {
     void anotherParallelismLosesNoKeyAndNoOpenWindow(JobDriver driver) throws IOException {
         Path input = Files.writeString(directory.resolve("in.csv"), String.join(",", Row.COLUMNS) + "\n");
         String everyKey = String.join(
-                "", IntStream.range(100, 200).mapToObj(key -> row("k" + key, 1, 5).line() + "\n").toList());
+                "",
+                IntStream.range(100, 200)
+                        .mapToObj(key -> row("k" + key, 1, 5).line() + "\n")
+                        .toList());
         Plan plan = plan(followed(input), windowed(MINUTES), new Output.Caller(), Map.of(Tuning.CHUNK_BYTES, 500));
 
         try (LiveJob<List<Object>> live = driver.start(plan)) {
@@ -183,7 +187,9 @@ class LiveJobTest {
 
     @Test
     void aFailureIsThrownByTheCallThatRanTheJob() throws IOException {
-        Path input = Files.writeString(directory.resolve("in.csv"), "id,revision,k,v,t\n" + row("a", 1, 0).line() + "\n");
+        Path input = Files.writeString(
+                directory.resolve("in.csv"),
+                "id,revision,k,v,t\n" + row("a", 1, 0).line() + "\n");
         try (LiveJob<List<Object>> live = JobDriver.create().start(plan(followed(input), windowed(MINUTES)))) {
             live.settle();
             Files.writeString(input, "id,revision,k,v,t\n" + row("b", 2, 0).line() + "\n\n");
@@ -196,11 +202,18 @@ class LiveJobTest {
     @Test
     void aPreviewOfAFollowingJobWithStateWritesNothing() throws IOException {
         Path input = directory.resolve("in.csv");
-        Files.write(input, List.of("id,revision,k,v,t", row("a", 3, 10).line(), "x,0,a,bad,", row("a", 4, 300).line()));
+        Files.write(
+                input,
+                List.of(
+                        "id,revision,k,v,t",
+                        row("a", 3, 10).line(),
+                        "x,0,a,bad,",
+                        row("a", 4, 300).line()));
         Output out = new Output.File(directory.resolve("out.csv"), OutputFormat.CSV, false, Place.NOWHERE);
         Upkeep upkeep = new Upkeep(directory.resolve("state").toString(), true, 8, Upkeep.REFRESH, "");
 
-        String preview = Preview.of(plan(followed(input), windowed(MINUTES), out, Map.of()).withUpkeep(upkeep));
+        String preview = Preview.of(
+                plan(followed(input), windowed(MINUTES), out, Map.of()).withUpkeep(upkeep));
 
         assertThat(preview).contains("3 input rows (1 rejected)", "2025-03-01T10:01", "2025-03-01T10:06");
         assertThat(directory.toFile().list()).containsExactly("in.csv");

@@ -4,10 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.stormfold.core.JobException;
+import dev.stormfold.core.lane.Message;
 import dev.stormfold.core.plan.Plan;
 import dev.stormfold.core.plan.Upkeep;
-import dev.stormfold.core.lane.Message;
-import java.util.Random;
 import dev.stormfold.topologies.Job;
 import dev.stormfold.topologies.Keyed;
 import dev.stormfold.topologies.Query;
@@ -16,6 +15,7 @@ import dev.stormfold.topologies.Sources;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 /** Shards may take their shares from different replays of a chunk. If those differ, no result may be published. */
@@ -77,7 +77,8 @@ class ReplayTest {
     private static <R> void assertCaught(Query<Keyed<Long, R>> query, String step) {
         Plan plan = query.plan().withUpkeep(new Upkeep("state", false, 2, Upkeep.REFRESH, ""));
         CALLS.clear();
-        assertThatThrownBy(() -> JobDriver.with(0, OneReplayEach::new).rows(plan)).hasMessageContainingAll(step, "replayed");
+        assertThatThrownBy(() -> JobDriver.with(0, OneReplayEach::new).rows(plan))
+                .hasMessageContainingAll(step, "replayed");
 
         int caught = 0;
         for (int seed = 0; seed < SEEDS; seed++) {

@@ -4,7 +4,11 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stormfold.core.Place;
+import dev.stormfold.core.input.FilePattern;
+import dev.stormfold.core.input.InputFiles;
+import dev.stormfold.core.input.ReadOptions;
 import dev.stormfold.core.input.Source;
+import dev.stormfold.core.input.TotalRow;
 import dev.stormfold.core.output.Output;
 import dev.stormfold.core.output.OutputFormat;
 import dev.stormfold.core.plan.Node;
@@ -15,21 +19,17 @@ import dev.stormfold.core.plan.Upkeep;
 import dev.stormfold.core.run.Counts;
 import dev.stormfold.core.run.Run;
 import dev.stormfold.core.run.Summary;
+import dev.stormfold.spouts.FollowedFiles;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.nio.file.StandardOpenOption;
-import dev.stormfold.spouts.FollowedFiles;
-import dev.stormfold.core.input.FilePattern;
-import dev.stormfold.core.input.InputFiles;
-import dev.stormfold.core.input.ReadOptions;
-import dev.stormfold.core.input.TotalRow;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
@@ -130,9 +130,7 @@ final class Schedule implements AutoCloseable {
             Oracle oracle = oracle(rows.size(), true);
             checkCounts(summary, oracle);
             assertThat(summary.written())
-                    .isEqualTo(expected.stream()
-                            .mapToLong(List::size)
-                            .sum());
+                    .isEqualTo(expected.stream().mapToLong(List::size).sum());
             checkResults(live, rows.size());
             if (toFile) {
                 assertThat(cells("out.csv")).isEqualTo(texts(expected, 0));

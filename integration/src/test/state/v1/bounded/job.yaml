@@ -1,0 +1,27 @@
+input: {counter: 3000}
+shards: 2
+storm: {stormfold.chunk.bytes: 128, stormfold.budget.bytes: 1}
+map: {key: {k: n % 5}}
+reduce:
+  rows: count(*)
+  thirds: count(nullif(n % 3, 0))
+  total: sum(n / 8)
+  different_total: sum(distinct n % 5)
+  mean: round(avg(n), 2)
+  least: min(n)
+  most: max('x' || n % 10)
+  one: any_value(n % 4)
+  spread: round(stddev(n), 2)
+  whole_spread: round(stddev_pop(n), 2)
+  variance: round(variance(n), 2)
+  whole_variance: round(var_pop(n), 2)
+  middle: median(n % 7)
+  high: quantile(n % 7, 0.9)
+  high_value: quantile_disc(n % 7, 0.9)
+  kinds: count(distinct n % 6)
+  rough_kinds: approx_count_distinct(n % 11)
+  rough_middle: approx_quantile(n % 13, 0.5)
+  first: min_by(n % 9, n)
+  last: max_by(n % 9, n)
+  some: list(n) filter (where n % 101 = 0)
+  joined: string_agg(distinct n % 3, '-')
