@@ -68,7 +68,8 @@ class LiveJobTest {
     @ParameterizedTest
     @MethodSource("drivers")
     void anIdlePartitionHoldsWindowsOpenOnlyForAWhile(JobDriver driver) {
-        try (LiveJob<List<Object>> live = driver.start(plan(topic, windowed(MINUTES)))) {
+        // With no state no task restarts, which would start the wait again.
+        try (LiveJob<List<Object>> live = driver.withoutState().start(plan(topic, windowed(MINUTES)))) {
             topic.add(0, row("a", 1, 10));
             topic.add(0, row("a", 1, 300));
             assertThat(live.advance(Duration.ofSeconds(30)).closed()).isEmpty();
@@ -78,6 +79,19 @@ class LiveJobTest {
             // Once it wakes, its rows are judged by the windows that closed without it.
             topic.add(1, row("a", 1, 20));
             assertThat(live.settle().stop().stages()).containsExactly(new Counts(3, 3, 0, 0, 0, 3, 2, 1, 2));
+        }
+    }
+
+    @Test
+    void aRestartStartsTheWaitForAnIdlePartitionAgain() {
+        try (LiveJob<List<Object>> live = JobDriver.create().at(TEN).start(plan(topic, windowed(MINUTES)))) {
+            topic.add(0, row("a", 1, 10));
+            topic.add(0, row("a", 1, 300));
+            live.advance(Duration.ofSeconds(40)).crash().resume();
+
+            assertThat(live.advance(Duration.ofSeconds(40)).closed()).isEmpty();
+            assertThat(texts(live.advance(Duration.ofSeconds(40)).closed()))
+                    .containsExactly(FIRST_MINUTE + " a 1 1 1 1");
         }
     }
 
