@@ -46,8 +46,7 @@ final class InputColumns {
 
     static InputColumns ofCounter(StageBuilder stage, InputOptions options, Context context, Place place) {
         InputColumns columns = new InputColumns(stage, "a counter", context.zone()).declare(options, context.logic());
-        Field numbers = stage.input(new Field(Source.Counter.COLUMN, Type.UNTYPED, place));
-        columns.own.put(numbers.name(), Casts.to(Type.NUMBER, numbers, place));
+        columns.own.put(Source.Counter.COLUMN, stage.input(new Field(Source.Counter.COLUMN, Type.NUMBER, place)));
         return columns;
     }
 

@@ -95,6 +95,7 @@ final class BoundedShard extends Shard {
             waitsForSave = saver.keeps();
             if (waitsForSave) {
                 saver.then(this::saved);
+                saver.hurry();
             }
         }
         while (!waitsForSave && outbox.hasRoom()) {

@@ -93,6 +93,7 @@ final class FollowingPublisher implements Publisher {
                 phase = Phase.PUBLISHING;
                 proceed();
             });
+            saver.hurry();
         }
     }
 
@@ -145,6 +146,7 @@ final class FollowingPublisher implements Publisher {
         phase = stopping ? Phase.FINISHING : Phase.GATHERING;
         if (stopping) {
             saver.then(this::finish);
+            saver.hurry();
         } else {
             inbox.drain();
         }

@@ -88,6 +88,7 @@ final class FollowingShard extends Shard {
                 outbox.release(pages);
                 proceed();
             });
+            saver.hurry();
         }
     }
 

@@ -30,6 +30,9 @@ public final class Intake {
     private static final int CHUNK = 0;
     private static final int SETTLED = 1;
 
+    /** With so few chunks on their way, map tasks are waiting for the next. */
+    private static final int AT_ONCE = 8;
+
     // A reader that has nothing is asked less and less often, down to twenty times a refresh. These are microseconds.
     private static final long SHORTEST_PAUSE = 1_000;
 
@@ -203,6 +206,9 @@ public final class Intake {
             saver.offerSnapshot(this::snapshot);
         }
         saver.then(() -> outbox.release(chunk.number() + 1));
+        if (chunk.endsRefresh() || cuts.size() <= AT_ONCE) {
+            saver.hurry();
+        }
     }
 
     public void ack(long number) {

@@ -105,7 +105,7 @@ public final class CounterChunks implements ChunkReader {
                     numbers.set(row, first + row, 0);
                 }
                 Batch batch = new Batch(numbers.size());
-                columns.forEach(column -> batch.put(column, column.type().isText() ? asText(numbers) : numbers));
+                columns.forEach(column -> batch.put(column, numbers));
                 receiver.accept(batch, new Numbered(first));
             }
             return new Sightings();
@@ -131,15 +131,6 @@ public final class CounterChunks implements ChunkReader {
             public long position(int row) {
                 return first + row;
             }
-        }
-
-        private static Column asText(NumberColumn numbers) {
-            TextColumn.Builder texts = new TextColumn.Builder(numbers.size());
-            for (int row = 0; row < numbers.size(); row++) {
-                NumberText.print(numbers, row, 0, texts.text());
-                texts.endValue();
-            }
-            return texts.build();
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.stormfold.core.run;
 
+import java.util.concurrent.locks.LockSupport;
 import dev.stormfold.core.state.DirectoryStore;
 import dev.stormfold.core.state.Store;
 import java.nio.file.Path;
@@ -31,6 +32,14 @@ final class Machine implements Surroundings {
             });
         }
         savers.execute(work);
+    }
+
+    @Override
+    public void inBackground(long delay, Runnable work) {
+        inBackground(() -> {
+            LockSupport.parkNanos(delay * 1000);
+            work.run();
+        });
     }
 
     @Override

@@ -12,6 +12,11 @@ public interface Surroundings {
     /** Has some work done soon, on another thread. */
     void inBackground(Runnable work);
 
+    /** Likewise, but best after about this many microseconds. */
+    default void inBackground(long delay, Runnable work) {
+        inBackground(work);
+    }
+
     /** The files of one part of a job's state. */
     Store store(String state, String part);
 }

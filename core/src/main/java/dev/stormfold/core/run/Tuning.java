@@ -26,6 +26,15 @@ public record Tuning(int chunkBytes, long budgetBytes, int mostInFlight) {
 
     /** Reads a topology's settings. By default, its lanes share an eighth of the heap. */
     public static Tuning of(Map<String, Object> settings, int lanes) {
+        return of(settings, lanes, 1);
+    }
+
+    /** For the lanes of a source whose chunks are acked only after a save, and so are in flight for longer. */
+    public static Tuning awaitingSaves(Map<String, Object> settings, int lanes) {
+        return of(settings, lanes, Integer.getInteger("d", 4));
+    }
+
+    private static Tuning of(Map<String, Object> settings, int lanes, int depth) {
         for (String key : settings.keySet()) {
             if (key.startsWith("stormfold.") && !key.startsWith("stormfold.run.") && !names().contains(key)) {
                 throw JobException.invalid(
@@ -35,7 +44,7 @@ public record Tuning(int chunkBytes, long budgetBytes, int mostInFlight) {
         long share = Runtime.getRuntime().maxMemory() / 8 / lanes;
         long fitting = Math.max(64 << 10, Math.min(DEFAULT_CHUNK_BYTES, share / 4));
         int chunkBytes = (int) size(settings, CHUNK_BYTES, fitting, MAX_CHUNK_BYTES);
-        long plenty = 4L * chunkBytes * Runtime.getRuntime().availableProcessors();
+        long plenty = 4L * depth * chunkBytes * Runtime.getRuntime().availableProcessors();
         long budgetBytes = size(settings, BUDGET_BYTES, Math.min(share, plenty), MAX_BUDGET_BYTES);
         return new Tuning(chunkBytes, budgetBytes, Math.max(1, Math.min(MAX_IN_FLIGHT, QUEUE_TUPLES / 4 / lanes)));
     }

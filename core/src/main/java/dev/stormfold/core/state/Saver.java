@@ -10,13 +10,14 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Saves a task's records in the background, and then does what had to wait for them. A save starts when the last one
- * ends, and takes all that has gathered. For a job with no state it keeps nothing, and nothing waits.
+ * Saves a task's records in the background, and then does what had to wait for them. A save costs much the same
+ * whatever it holds, so records gather for a moment unless somebody is in a {@link #hurry}. For a job with no state it keeps nothing, and nothing waits.
  *
  * <p>It is used, and calls back, under its task's {@link Guard}.
  */
 public final class Saver {
     private static final int LOG_PER_SNAPSHOT = 3;
+    private static final long GATHERING_MICROS = Long.getLong("g", 80_000);
 
     /**
      * Where a task's parts are saved.
@@ -36,6 +37,8 @@ public final class Saver {
     private @Nullable List<Runnable> saving;
     private long snapshotBytes;
     private long logWeight;
+    private boolean hurried;
+    private boolean gathering;
     private boolean closed;
 
     /** {@code whenOvertaken} is to drop all that the task holds of this part, and load it again with a new saver. */
@@ -82,7 +85,7 @@ public final class Saver {
     public void then(Runnable action) {
         if (!records.isEmpty() || snapshot != null || !waiting.isEmpty()) {
             waiting.add(action);
-            startSave();
+            gather();
         } else if (saving != null) {
             saving.add(action);
         } else {
@@ -103,6 +106,23 @@ public final class Saver {
         return saving != null;
     }
 
+    /** Saves what is waited for now, or as soon as the save that is under way ends. */
+    public void hurry() {
+        hurried = !waiting.isEmpty();
+        startSave();
+    }
+
+    private void gather() {
+        if (!gathering && !waiting.isEmpty()) {
+            gathering = true;
+            Runnable gathered = () -> {
+                gathering = false;
+                hurry();
+            };
+            place.run().surroundings().inBackground(GATHERING_MICROS, () -> place.guard().attempt(gathered));
+        }
+    }
+
     private void startSave() {
         if (journal == null || saving != null || waiting.isEmpty() || closed) {
             return;
@@ -114,6 +134,7 @@ public final class Saver {
         waiting = new ArrayList<>();
         records = new ArrayList<>();
         snapshot = null;
+        hurried = false;
         logWeight += place.fileWeight();
         place.run().surroundings().inBackground(() -> save(file, whole, log));
     }
@@ -140,7 +161,9 @@ public final class Saver {
             actions.get(i).run();
         }
         saving = null;
-        startSave();
+        if (hurried) {
+            startSave();
+        }
     }
 
     private void overtaken() {
