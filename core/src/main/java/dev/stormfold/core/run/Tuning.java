@@ -19,6 +19,8 @@ public record Tuning(int chunkBytes, long budgetBytes, int mostInFlight) {
     public static final String CHUNK_BYTES = "stormfold.chunk.bytes";
     public static final String BUDGET_BYTES = "stormfold.budget.bytes";
 
+    private static final long LONGEST_GATHERING = 60_000;
+    private static final long HEAP_PER_MICROSECOND = 6_000;
     private static final int MAX_IN_FLIGHT = 256;
     private static final int DEFAULT_CHUNK_BYTES = 2 << 20;
     private static final int MAX_CHUNK_BYTES = 16 << 20;
@@ -31,7 +33,7 @@ public record Tuning(int chunkBytes, long budgetBytes, int mostInFlight) {
 
     /** For the lanes of a source whose chunks are acked only after a save, and so are in flight for longer. */
     public static Tuning awaitingSaves(Map<String, Object> settings, int lanes) {
-        return of(settings, lanes, Integer.getInteger("d", 4));
+        return of(settings, lanes, 4);
     }
 
     private static Tuning of(Map<String, Object> settings, int lanes, int depth) {
@@ -47,6 +49,12 @@ public record Tuning(int chunkBytes, long budgetBytes, int mostInFlight) {
         long plenty = 4L * depth * chunkBytes * Runtime.getRuntime().availableProcessors();
         long budgetBytes = size(settings, BUDGET_BYTES, Math.min(share, plenty), MAX_BUDGET_BYTES);
         return new Tuning(chunkBytes, budgetBytes, Math.max(1, Math.min(MAX_IN_FLIGHT, QUEUE_TUPLES / 4 / lanes)));
+    }
+
+    /** How many microseconds a save may wait for more. In a small heap, the spouts' budget would run out sooner. */
+    public static long gathering() {
+        Runtime machine = Runtime.getRuntime();
+        return Math.min(LONGEST_GATHERING, machine.maxMemory() / machine.availableProcessors() / HEAP_PER_MICROSECOND);
     }
 
     /** About how much of a result one tuple carries. */

@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Saver {
     private static final int LOG_PER_SNAPSHOT = 3;
-    private static final long GATHERING_MICROS = Long.getLong("g", 80_000);
 
     /**
      * Where a task's parts are saved.
@@ -25,8 +24,9 @@ public final class Saver {
      * @param state the job's state directory, or null if it has none
      * @param leastLog the bytes of log that are never worth a snapshot
      * @param fileWeight the bytes that take as long to load as one more file does
+     * @param gathering how many microseconds records wait for others
      */
-    public record Place(@Nullable String state, Run run, Guard guard, long leastLog, long fileWeight) {}
+    public record Place(@Nullable String state, Run run, Guard guard, long leastLog, long fileWeight, long gathering) {}
 
     private final Place place;
     private final @Nullable Journal journal;
@@ -119,7 +119,7 @@ public final class Saver {
                 gathering = false;
                 hurry();
             };
-            place.run().surroundings().inBackground(GATHERING_MICROS, () -> place.guard().attempt(gathered));
+            place.run().surroundings().inBackground(place.gathering(), () -> place.guard().attempt(gathered));
         }
     }
 
