@@ -2,10 +2,7 @@ package dev.stormfold.core.input;
 
 import dev.stormfold.core.bytes.ByteReader;
 import dev.stormfold.core.bytes.ByteWriter;
-import dev.stormfold.core.column.Column;
 import dev.stormfold.core.column.NumberColumn;
-import dev.stormfold.core.column.NumberText;
-import dev.stormfold.core.column.TextColumn;
 import dev.stormfold.core.expression.Batch;
 import dev.stormfold.core.expression.Field;
 import java.util.List;

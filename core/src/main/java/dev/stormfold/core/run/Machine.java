@@ -1,11 +1,11 @@
 package dev.stormfold.core.run;
 
-import java.util.concurrent.locks.LockSupport;
 import dev.stormfold.core.state.DirectoryStore;
 import dev.stormfold.core.state.Store;
 import java.nio.file.Path;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The surroundings of a real run. */

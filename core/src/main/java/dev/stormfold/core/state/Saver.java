@@ -119,7 +119,9 @@ public final class Saver {
                 gathering = false;
                 hurry();
             };
-            place.run().surroundings().inBackground(place.gathering(), () -> place.guard().attempt(gathered));
+            place.run()
+                    .surroundings()
+                    .inBackground(place.gathering(), () -> place.guard().attempt(gathered));
         }
     }
 
