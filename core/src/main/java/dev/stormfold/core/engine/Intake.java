@@ -35,6 +35,7 @@ public final class Intake {
 
     // A reader that has nothing is asked less and less often, down to twenty times a refresh. These are microseconds.
     private static final long SHORTEST_PAUSE = 1_000;
+    private static final long DRY_PAUSE = 5_000;
 
     private final Reading reading;
     private final Run run;
@@ -55,6 +56,9 @@ public final class Intake {
     private long marked;
     private long @Nullable [] awake;
     private boolean stopped;
+
+    /** What was waiting at the start is published as soon as it is read, however long the refresh. */
+    private boolean catchingUp = true;
 
     /** The step is null if the reader had no part in the chunk. */
     private record Cut(byte @Nullable [] step, boolean rebuilds) {}
@@ -154,10 +158,14 @@ public final class Intake {
             return;
         }
         // Marks wait for each other, so that a slow refresh is followed by one large one and not by many.
-        boolean due = reading.mode().follows()
-                && (now >= markedAt + reading.refresh() || now < markedAt)
-                && outbox.settled() >= marked;
-        ChunkReader.Chunk chunk = reader.next(chunkBytes, due || !reading.trickles());
+        boolean mayMark = reading.mode().follows() && outbox.settled() >= marked;
+        boolean due = mayMark && (now >= markedAt + reading.refresh() || now < markedAt);
+        boolean seemsCaughtUp = mayMark && catchingUp && pause >= Math.min(DRY_PAUSE, longestPause);
+        ChunkReader.Chunk chunk = reader.next(chunkBytes, due || seemsCaughtUp || !reading.trickles());
+        if (seemsCaughtUp && !tracks.anyBehind()) {
+            catchingUp = false;
+            due = true;
+        }
         if (chunk == null) {
             pause = Math.min(pause + pause / 4, longestPause);
             pausedUntil = now + pause;

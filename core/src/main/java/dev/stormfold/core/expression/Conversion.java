@@ -87,19 +87,20 @@ final class Conversion extends Operation {
 
     private Column readOthers(TextColumn text, Batch batch) {
         NumberColumn values = new NumberColumn(batch.size());
+        TimeText times = new TimeText(text.bytes(), type().clock());
         boolean isBoolean = type().kind() == Type.Kind.BOOLEAN;
         for (int row = 0; row < batch.size(); row++) {
             if (text.start(row) != text.end(row)
-                    && !(isBoolean ? readBoolean(text, row, values) : readTime(text, row, values))) {
+                    && !(isBoolean ? readBoolean(text, row, values) : readTime(text, row, times, values))) {
                 refuse(text, batch, row);
             }
         }
         return values;
     }
 
-    private boolean readTime(TextColumn text, int row, NumberColumn into) {
+    private boolean readTime(TextColumn text, int row, TimeText times, NumberColumn into) {
         ZoneClock clock = type().clock();
-        long micros = TimeText.parse(text.bytes(), text.start(row), text.end(row), clock);
+        long micros = times.parse(text.start(row), text.end(row));
         if (micros == TimeText.INVALID) {
             return false;
         }

@@ -1,5 +1,6 @@
 package dev.stormfold.core.expression;
 
+import dev.stormfold.core.bytes.Bytes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.re2j.Matcher;
@@ -25,55 +26,86 @@ public final class TimeText {
     /** In microseconds. */
     public static final long DAY = 24 * HOUR;
 
+    /** As in {@code 2024-01-31T09:30}. */
+    private static final int TO_THE_MINUTE = 2 * Long.BYTES;
+
     private final byte[] bytes;
-    private final int end;
     private final ZoneClock clock;
+    private int end;
     private int at;
     private boolean bad;
 
-    private TimeText(byte[] bytes, int from, int to, ZoneClock clock) {
+    // What the last text said, up to its minute. Times come in runs, so the next often starts alike.
+    private int minuteText = -1;
+    private long day;
+    private int hour;
+    private int minute;
+
+    /** A reader of the times in some UTF-8 bytes, which must not change. */
+    TimeText(byte[] bytes, ZoneClock clock) {
         this.clock = clock;
         this.bytes = bytes;
-        this.at = from;
-        this.end = to;
     }
 
     /** The microseconds since 1970 that some UTF-8 bytes stand for. */
     public static long parse(byte[] bytes, int from, int to, ZoneClock clock) {
-        long micros = new TimeText(bytes, from, to, clock).read();
+        return new TimeText(bytes, clock).parse(from, to);
+    }
+
+    long parse(int from, int to) {
+        long micros = read(from, to);
         if (micros != INVALID || to - from > Unusual.LONGEST) {
             return micros;
         }
         byte[] usual =
                 Unusual.rewrite(new String(bytes, from, to - from, UTF_8)).getBytes(UTF_8);
-        return new TimeText(usual, 0, usual.length, clock).read();
+        return new TimeText(usual, clock).read(0, usual.length);
     }
 
-    private long read() {
+    private long read(int from, int to) {
+        at = from;
+        end = to;
+        bad = false;
+        if (startsAsTheLast()) {
+            at += TO_THE_MINUTE;
+        } else {
+            minuteText = -1;
+            readDate();
+            if (bad || !(take('T') || take(' '))) {
+                return bad || at < end ? INVALID : clock.toInstant(day);
+            }
+            hour = number(1, 2, 23);
+            require(take(':'));
+            minute = number(2, 2, 59);
+            minuteText = !bad && at == from + TO_THE_MINUTE ? from : -1;
+        }
+        long micros = day + timeOfDay();
+        boolean hasOffset = at < end;
+        micros = hasOffset ? micros - offset() : clock.toInstant(micros);
+        return bad || at < end ? INVALID : micros;
+    }
+
+    private boolean startsAsTheLast() {
+        return minuteText >= 0
+                && end - at >= TO_THE_MINUTE
+                && Bytes.word(bytes, at) == Bytes.word(bytes, minuteText)
+                && Bytes.word(bytes, at + Long.BYTES) == Bytes.word(bytes, minuteText + Long.BYTES);
+    }
+
+    private void readDate() {
         int year = number(4, 4, 9999);
         char mark = peek();
         require(take('-') || take('/') || take('.'));
         int month = number(1, 2, 12);
         require(take(mark));
-        int day = number(1, 2, 31);
-        if (bad || year == 0 || month == 0 || day == 0 || day > Month.of(month).length(Year.isLeap(year))) {
-            return INVALID;
-        }
-        long micros = LocalDate.of(year, month, day).toEpochDay() * DAY;
-        if (take('T') || take(' ')) {
-            micros += timeOfDay();
-            if (at < end) {
-                micros -= offset();
-                return bad || at < end ? INVALID : micros;
-            }
-        }
-        return bad || at < end ? INVALID : clock.toInstant(micros);
+        int ofMonth = number(1, 2, 31);
+        require(!bad && year > 0 && month > 0 && ofMonth > 0 && ofMonth <= Month.of(month).length(Year.isLeap(year)));
+        day = bad ? 0 : LocalDate.of(year, month, ofMonth).toEpochDay() * DAY;
     }
 
+    /** Reads on from the minute. */
     private long timeOfDay() {
-        int hour = number(1, 2, 23);
-        require(take(':'));
-        long micros = number(2, 2, 59) * MINUTE;
+        long micros = minute * MINUTE;
         if (take(':')) {
             micros += number(2, 2, 59) * SECOND;
             if (take('.') || take(',')) {
@@ -87,8 +119,8 @@ public final class TimeText {
         boolean afternoon = take('P');
         if (afternoon || take('A')) {
             require(take('M') && hour >= 1 && hour <= 12);
-            hour = hour % 12 + (afternoon ? 12 : 0);
             take(' ');
+            return micros + (hour % 12 + (afternoon ? 12 : 0)) * HOUR;
         }
         return micros + hour * HOUR;
     }

@@ -1,5 +1,6 @@
 package dev.stormfold.core.input;
 
+import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stormfold.core.Hints;
@@ -28,7 +29,6 @@ final class RowBuffer implements Origins {
     private final Segment segment;
     private final List<Field> columns;
     private final Decoder.Receiver receiver;
-    private final RecordWalker origins;
     private final CharsetDecoder utf8 = UTF_8.newDecoder();
 
     // The receiver is done with a batch when it returns, so all of these serve again.
@@ -37,6 +37,7 @@ final class RowBuffer implements Origins {
     private final int[][] ends;
     private final long[] lines;
     private final Map<Integer, Fault> faults = new HashMap<>();
+    private @Nullable RecordWalker origins;
     private int size;
     private boolean written;
 
@@ -49,7 +50,6 @@ final class RowBuffer implements Origins {
         this.segment = segment;
         this.columns = columns;
         this.receiver = receiver;
-        origins = new RecordWalker(body, segment);
         // A row takes a byte for each of its cells, so a small file or a wide one needs room for few.
         int rows = (segment.to() - segment.from()) / Math.max(1, columns.size()) + 1;
         lines = new long[Math.min(Batch.ROWS, rows)];
@@ -145,6 +145,7 @@ final class RowBuffer implements Origins {
 
     @Override
     public Origin of(int row) {
+        origins = origins == null ? new RecordWalker(body, segment) : origins;
         return origins.originOf(lines[row]);
     }
 

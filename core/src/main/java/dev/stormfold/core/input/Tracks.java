@@ -42,6 +42,11 @@ public final class Tracks {
         asleep.remove(track);
     }
 
+    /** Whether any track has rows that are in no chunk yet. */
+    public boolean anyBehind() {
+        return awake.containsValue(BEHIND);
+    }
+
     /** The tracks that have not been caught up for this many microseconds, in order. */
     public long[] awake(long idle) {
         long now = clock.now();

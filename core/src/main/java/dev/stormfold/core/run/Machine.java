@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The surroundings of a real run. */
 final class Machine implements Surroundings {
+    static final Machine THIS = new Machine();
+
     private @Nullable Executor savers;
 
     @Override

@@ -45,7 +45,7 @@ public final class Run implements AutoCloseable {
     private boolean closed;
     private long stopMark = ThreadLocalRandom.current().nextLong(2, Long.MAX_VALUE);
 
-    private volatile Surroundings surroundings = Surroundings.REAL;
+    private volatile Surroundings surroundings = Machine.THIS;
     private volatile Consumer<String> listener = System.err::println;
     private volatile boolean stopping;
 

@@ -4,8 +4,6 @@ import dev.stormfold.core.state.Store;
 
 /** The clock, the disks and the spare threads of a run. A test puts its own in their place. */
 public interface Surroundings {
-    Surroundings REAL = new Machine();
-
     /** Microseconds since 1970. */
     long now();
 

@@ -40,7 +40,7 @@ final class Started implements AutoCloseable {
     private final CompletableFuture<Summary> outcome;
 
     Started(Path folder, String job, Flag... flags) {
-        this(Surroundings.REAL, folder, job, flags);
+        this(Run.detached().surroundings(), folder, job, flags);
     }
 
     Started(Surroundings surroundings, Path folder, String job, Flag... flags) {
