@@ -56,7 +56,9 @@ public abstract class LaneSpout extends BaseRichSpout {
             opened(settings, context);
             int tasks = context.getComponentTasks(context.getThisComponentId()).size();
             Reading reading = assigned == null ? Reading.once(tasks) : assigned;
-            Tuning tuning = reading.mode().isDurable() ? Tuning.awaitingSaves(settings, reading.lanes()) : Tuning.of(settings, reading.lanes());
+            Tuning tuning = reading.mode().isDurable()
+                    ? Tuning.awaitingSaves(settings, reading.lanes())
+                    : Tuning.of(settings, reading.lanes());
             for (int lane = context.getThisTaskIndex(); lane < reading.lanes(); lane += tasks) {
                 load(lane, reading, tuning, reading.mode().place(run, guard, tuning));
             }

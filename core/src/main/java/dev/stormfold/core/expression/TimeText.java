@@ -1,10 +1,10 @@
 package dev.stormfold.core.expression;
 
-import dev.stormfold.core.bytes.Bytes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
+import dev.stormfold.core.bytes.Bytes;
 import dev.stormfold.core.column.ZoneClock;
 import java.time.LocalDate;
 import java.time.Month;
@@ -99,7 +99,11 @@ public final class TimeText {
         int month = number(1, 2, 12);
         require(take(mark));
         int ofMonth = number(1, 2, 31);
-        require(!bad && year > 0 && month > 0 && ofMonth > 0 && ofMonth <= Month.of(month).length(Year.isLeap(year)));
+        require(!bad
+                && year > 0
+                && month > 0
+                && ofMonth > 0
+                && ofMonth <= Month.of(month).length(Year.isLeap(year)));
         day = bad ? 0 : LocalDate.of(year, month, ofMonth).toEpochDay() * DAY;
     }
 

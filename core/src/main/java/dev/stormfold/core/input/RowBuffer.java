@@ -1,6 +1,5 @@
 package dev.stormfold.core.input;
 
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stormfold.core.Hints;
@@ -17,6 +16,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers the cells of a segment's records, and hands them on as batches of valid text in NFC.
