@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.run.Counts;
+import dev.stormfold.core.run.Run;
 import dev.stormfold.core.run.Surroundings;
 import dev.stormfold.core.state.Store;
 import java.io.IOException;
@@ -102,21 +103,22 @@ class KafkaFollowingTest {
 
     /** Lets the spout save its chunks, and fails the shard that would save one with records. */
     private static final class NoRoomForShards implements Surroundings {
+        private final Surroundings real = Run.detached().surroundings();
         private volatile boolean recordsAreSaved;
 
         @Override
         public long now() {
-            return REAL.now();
+            return real.now();
         }
 
         @Override
         public void inBackground(Runnable work) {
-            REAL.inBackground(work);
+            real.inBackground(work);
         }
 
         @Override
         public Store store(String state, String part) {
-            Store real = REAL.store(state, part);
+            Store real = real.store(state, part);
             InvocationHandler handler = (proxy, method, arguments) -> {
                 boolean creates = method.getName().equals("create");
                 if (creates && recordsAreSaved && part.contains("shard")) {
