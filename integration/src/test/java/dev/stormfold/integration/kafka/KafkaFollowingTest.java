@@ -103,22 +103,22 @@ class KafkaFollowingTest {
 
     /** Lets the spout save its chunks, and fails the shard that would save one with records. */
     private static final class NoRoomForShards implements Surroundings {
-        private final Surroundings real = Run.detached().surroundings();
+        private final Surroundings machine = Run.detached().surroundings();
         private volatile boolean recordsAreSaved;
 
         @Override
         public long now() {
-            return real.now();
+            return machine.now();
         }
 
         @Override
         public void inBackground(Runnable work) {
-            real.inBackground(work);
+            machine.inBackground(work);
         }
 
         @Override
         public Store store(String state, String part) {
-            Store real = real.store(state, part);
+            Store real = machine.store(state, part);
             InvocationHandler handler = (proxy, method, arguments) -> {
                 boolean creates = method.getName().equals("create");
                 if (creates && recordsAreSaved && part.contains("shard")) {
