@@ -47,7 +47,7 @@ public record Database(
             schema.requireKeys(describe());
         }
         Dialect dialect = dialect();
-        SqlTable target = new SqlTable(this, dialect, schema);
+        SqlTable target = new SqlTable(this, dialect, schema, notice -> {});
         try (Connection connection = dialect.connectToCheck()) {
             if (!target.exists(connection)) {
                 connection.setAutoCommit(false);
@@ -64,14 +64,18 @@ public record Database(
     @Override
     public RowSink rows(Schema schema, Run run) {
         Dialect dialect = dialect();
-        return new ReplacingSink(new SqlTable(this, dialect, schema), new Link(dialect, describe(), run), run);
+        return new ReplacingSink(
+                new SqlTable(this, dialect, schema, run::notice), new Link(dialect, describe(), run), run);
     }
 
     @Override
     public ChangeSink changes(Schema schema, Run run) {
         Dialect dialect = dialect();
         return new UpsertingSink(
-                new SqlTable(this, dialect, schema), new Link(dialect, describe(), run), schema, describe());
+                new SqlTable(this, dialect, schema, run::notice),
+                new Link(dialect, describe(), run),
+                schema,
+                describe());
     }
 
     /** The URL as the job wrote it, without the parts in which a password can be. */

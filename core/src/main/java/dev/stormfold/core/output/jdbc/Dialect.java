@@ -46,7 +46,7 @@ sealed interface Dialect permits Sqlite, Postgresql {
     @Nullable
     String constraints(Connection connection, TableName table) throws SQLException;
 
-    String sqlType(Type type);
+    String sqlType(Type type, boolean isKey);
 
     /** The statement that makes a unique index, under a name that is free. */
     String uniqueIndex(TableName table, String keys);
@@ -54,5 +54,8 @@ sealed interface Dialect permits Sqlite, Postgresql {
     /** What the unique index holds for a key, given as SQL. */
     String indexed(String key, Type type);
 
-    void bind(PreparedStatement statement, int parameter, Type type, Column column, int row) throws SQLException;
+    /** Returns what the user should know of the value's column, if the database cannot hold the value as it is. */
+    @Nullable
+    String bind(PreparedStatement statement, int parameter, Type type, boolean isKey, Column column, int row)
+            throws SQLException;
 }

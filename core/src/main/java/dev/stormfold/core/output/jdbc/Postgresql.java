@@ -42,6 +42,9 @@ final class Postgresql implements Dialect {
     /** A server that stops, crashes, starts, is full, has become a standby, or has dropped an idle session. */
     private static final Set<String> OUTAGES = Set.of("57P01", "57P02", "57P03", "53300", "25006", "25P03", "57P05");
 
+    private static final String ESCAPED =
+            "is escaped, since PostgreSQL's text cannot hold NUL: it is stored as ␀0, and ␀ as ␀␀";
+
     private final Database database;
     private final String address;
     private final Properties options = new Properties();
@@ -211,7 +214,7 @@ final class Postgresql implements Dialect {
     }
 
     @Override
-    public String sqlType(Type type) {
+    public String sqlType(Type type, boolean isKey) {
         return switch (type.kind()) {
             case NUMBER -> "numeric";
             case BOOLEAN -> "boolean";
@@ -229,7 +232,7 @@ final class Postgresql implements Dialect {
     /** An index entry holds about 2,700 bytes, and one longer key would stop a job for good. So long text is hashed. */
     @Override
     public String indexed(String key, Type type) {
-        if (!sqlType(type).equals("text")) {
+        if (!sqlType(type, true).equals("text")) {
             return key;
         }
         return "(CASE WHEN octet_length(" + key + ") < 64 THEN " + key + " ELSE encode(sha256(replace(" + key
@@ -237,7 +240,8 @@ final class Postgresql implements Dialect {
     }
 
     @Override
-    public void bind(PreparedStatement statement, int parameter, Type type, Column column, int row)
+    public @Nullable String bind(
+            PreparedStatement statement, int parameter, Type type, boolean isKey, Column column, int row)
             throws SQLException {
         int sqlType = switch (type.kind()) {
             case NUMBER -> Types.NUMERIC;
@@ -249,11 +253,15 @@ final class Postgresql implements Dialect {
         if (column.isNull(row)) {
             statement.setNull(parameter, sqlType);
         } else if (sqlType == Types.VARCHAR) {
-            statement.setString(parameter, withoutNul(Sql.printed(type, column, row)));
+            String text = Sql.printed(type, column, row);
+            String escaped = withoutNul(text);
+            statement.setString(parameter, escaped);
+            return escaped.length() == text.length() ? null : ESCAPED;
         } else {
             Object value = Values.get(type, column, row);
             statement.setObject(parameter, value instanceof Instant time ? time.atOffset(ZoneOffset.UTC) : value);
         }
+        return null;
     }
 
     /** Text cannot hold NUL. It is escaped with the symbol for it, in a way that keeps different keys different. */

@@ -17,10 +17,12 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
@@ -39,8 +41,12 @@ final class SqlTable {
     private final List<Field> fields;
     private final List<Integer> keys;
     private final String mark;
+    private final Consumer<String> notices;
+    /** The columns that the user has been told about. */
+    private final BitSet altered = new BitSet();
 
-    SqlTable(Database database, Dialect dialect, Schema schema) {
+    SqlTable(Database database, Dialect dialect, Schema schema, Consumer<String> notices) {
+        this.notices = notices;
         this.database = database;
         this.dialect = dialect;
         String given = database.table();
@@ -134,8 +140,8 @@ final class SqlTable {
     }
 
     private String definitions() {
-        return fields.stream()
-                .map(field -> (quote(field.name()) + " " + dialect.sqlType(field.type())).strip())
+        return IntStream.range(0, fields.size())
+                .mapToObj(i -> (quote(fields.get(i).name()) + " " + dialect.sqlType(type(i), keys.contains(i))).strip())
                 .collect(joining(", "));
     }
 
@@ -216,7 +222,13 @@ final class SqlTable {
             for (int row : rows) {
                 for (int i = 0; i < parameters.size(); i++) {
                     int column = parameters.get(i);
-                    dialect.bind(statement, i + 1, type(column), columns.get(column), row);
+                    String caveat = dialect.bind(
+                            statement, i + 1, type(column), keys.contains(column), columns.get(column), row);
+                    if (caveat != null && !altered.get(column)) {
+                        altered.set(column);
+                        notices.accept(
+                                "the column " + Hints.quote(fields.get(column).name()) + " of " + this + " " + caveat);
+                    }
                 }
                 statement.addBatch();
             }

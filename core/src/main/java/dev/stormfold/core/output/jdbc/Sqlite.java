@@ -29,6 +29,11 @@ final class Sqlite implements Dialect {
     /** A decimal of this many digits comes back the same from a double. */
     private static final int DOUBLE_DIGITS = 15;
 
+    private static final String ROUNDED = "is rounded to the 15 digits or so that SQLite's numbers hold;"
+            + " round it in the job, or cast it to text to keep every digit";
+    private static final String KEPT_AS_TEXT = "has keys too long for SQLite's numbers;"
+            + " those are stored as text, which SQLite takes to be greater than any number";
+
     private final Database database;
     private final Path file;
     private final String options;
@@ -151,11 +156,11 @@ final class Sqlite implements Dialect {
         return definition.isEmpty() ? null : definition.get(0);
     }
 
-    /** A column of numbers has no type, since any numeric type would round a long decimal to a double. */
+    /** A key of numbers has no type, since any numeric type would round a long decimal to a double. */
     @Override
-    public String sqlType(Type type) {
+    public String sqlType(Type type, boolean isKey) {
         return switch (type.kind()) {
-            case NUMBER -> "";
+            case NUMBER -> isKey ? "" : "NUMERIC";
             case BOOLEAN -> "INTEGER";
             default -> "TEXT";
         };
@@ -174,20 +179,30 @@ final class Sqlite implements Dialect {
         return key;
     }
 
+    /** SQLite takes any text to be greater than any number, so only a key, which must stay distinct, falls back on it. */
     @Override
-    public void bind(PreparedStatement statement, int parameter, Type type, Column column, int row)
+    public @Nullable String bind(
+            PreparedStatement statement, int parameter, Type type, boolean isKey, Column column, int row)
             throws SQLException {
         if (column.isNull(row)) {
             statement.setNull(parameter, Types.NULL);
         } else if (type.kind() == Type.Kind.NUMBER || type.kind() == Type.Kind.BOOLEAN) {
-            statement.setObject(parameter, exactly((NumberColumn) column, row));
+            NumberColumn numbers = (NumberColumn) column;
+            Number exact = exactly(numbers, row);
+            if (exact == null) {
+                BigDecimal value = numbers.decimal(row).stripTrailingZeros();
+                statement.setObject(parameter, isKey ? value.toPlainString() : value.doubleValue());
+                return isKey ? KEPT_AS_TEXT : ROUNDED;
+            }
+            statement.setObject(parameter, exact);
         } else {
             statement.setString(parameter, Sql.printed(type, column, row));
         }
+        return null;
     }
 
-    /** An integer or a real where that loses nothing, and text where it would. Equal numbers take the same form. */
-    private static Object exactly(NumberColumn numbers, int row) {
+    /** An integer or a real, or null if either would lose something. Equal numbers take the same form. */
+    private static @Nullable Number exactly(NumberColumn numbers, int row) {
         if (numbers.isCompact(row) && numbers.scale(row) == 0) {
             return numbers.digits(row);
         }
@@ -199,6 +214,6 @@ final class Sqlite implements Dialect {
         } else if (value.precision() <= DOUBLE_DIGITS && value.scale() < 300) {
             return value.doubleValue();
         }
-        return value.toPlainString();
+        return null;
     }
 }

@@ -67,7 +67,7 @@ class SqliteTest {
     }
 
     @Test
-    void namesAndValuesArriveExactly() {
+    void namesAndValuesArrive() {
         List<Field> columns = List.of(
                 field("select", Type.TEXT),
                 field("মোট \"টাকা\"?", Type.NUMBER),
@@ -87,7 +87,45 @@ class SqliteTest {
         List<List<Object>> found = query("SELECT * FROM \"it's; \"\"a\"\".table\" ORDER BY 1");
         assertThat(found.get(0)).containsExactly("000", Long.MAX_VALUE, 1, "2025-03-30", "[\"x\"]");
         assertThat(found.stream().map(row -> row.get(1)))
-                .containsExactly(Long.MAX_VALUE, numbers.get(1), 0.1, 2.5, 1000, numbers.get(5));
+                .containsExactly(Long.MAX_VALUE, 0x1p63, 0.1, 2.5, 1000, 1.0 / 3);
+    }
+
+    @Test
+    void longNumbersSortAndCompareAsNumbersAndTheUserIsToldOnce() {
+        List<String> notices = new ArrayList<>();
+        run.onNotice(notices::add);
+        List<Field> columns = List.of(field("k", Type.TEXT), field("mean", Type.NUMBER), field("n", Type.NUMBER));
+        List<List<?>> rows = List.of(
+                List.of("a", new BigDecimal("3." + "3".repeat(33)), new BigDecimal("0.25")),
+                List.of("b", new BigDecimal("200"), BigDecimal.ONE),
+                List.of("c", new BigDecimal("-10." + "6".repeat(32)), BigDecimal.ONE),
+                List.of("d", new BigDecimal("1e30"), BigDecimal.ONE));
+
+        replace("t", new Schema("job", columns, List.of(0), true, null, "w"), rows);
+
+        assertThat(query("SELECT k FROM t ORDER BY mean")).flatMap(row -> row).containsExactly("c", "a", "b", "d");
+        assertThat(query("SELECT k FROM t WHERE mean > 100"))
+                .flatMap(row -> row)
+                .containsExactly("b", "d");
+        assertThat(query("SELECT k FROM t WHERE mean < '0'"))
+                .flatMap(row -> row)
+                .containsExactly("c");
+        assertThat(notices).singleElement().asString().startsWith("the column \"mean\" of the table \"t\" is rounded");
+    }
+
+    @Test
+    void longKeysStayDistinct() {
+        List<String> notices = new ArrayList<>();
+        run.onNotice(notices::add);
+        List<String> ids = List.of("100000000000000000001", "100000000000000000002");
+
+        replace(
+                "t",
+                new Schema("job", List.of(field("id", Type.NUMBER)), List.of(0), true, null, "w"),
+                ids.stream().<List<?>>map(id -> List.of(new BigDecimal(id))).toList());
+
+        assertThat(query("SELECT id FROM t ORDER BY id")).flatMap(row -> row).isEqualTo(ids);
+        assertThat(notices).singleElement().asString().contains("stored as text");
     }
 
     @Test
