@@ -11,6 +11,7 @@ import dev.stormfold.core.output.Schema;
 import dev.stormfold.core.run.Run;
 import java.util.Map;
 import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.KafkaException;
 
 /**
  * A Kafka topic as a job's output. A row is a JSON object, keyed by a JSON object of its window and key, and a deletion is
@@ -51,6 +52,19 @@ public final class KafkaOutput implements Output.External {
                     + "Keep those columns in the result.");
         }
         Session.check(brokers, topic, schema);
+    }
+
+    public String topic() {
+        return topic;
+    }
+
+    /** Asks the brokers. Addresses cannot tell clusters apart, since one has many. */
+    public String clusterId(Schema schema) {
+        try (Session session = new Session(brokers, topic, schema)) {
+            return session.clusterId();
+        } catch (KafkaException e) {
+            throw brokers.cannot("write " + topic, e);
+        }
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.stormfold.bolts.kafka;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.Secret;
 import dev.stormfold.core.kafka.Brokers;
@@ -17,6 +19,8 @@ import java.util.function.Consumer;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.CreateTopicsOptions;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
@@ -30,6 +34,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.RetriableException;
@@ -69,6 +74,7 @@ final class Session implements AutoCloseable {
     private final String id;
     private final Admin admin;
     private volatile @Nullable Producer<byte[], byte[]> producer;
+    private @Nullable Uuid topicId;
 
     Session(Brokers brokers, String topic, Schema schema) {
         this.brokers = brokers;
@@ -101,7 +107,7 @@ final class Session implements AutoCloseable {
 
     private void createTopicIfMissing(boolean onlyAsk) {
         try {
-            await(admin.describeTopics(List.of(topic)).allTopicNames());
+            describe();
         } catch (UnknownTopicOrPartitionException missing) {
             NewTopic wanted = new NewTopic(topic, Optional.empty(), Optional.empty());
             if (keyed) {
@@ -119,6 +125,39 @@ final class Session implements AutoCloseable {
                         + brokers.reason(e) + "\nCreate it first" + (keyed ? ", with cleanup.policy=compact." : "."));
             }
         }
+    }
+
+    String clusterId() {
+        return await(admin.describeCluster().clusterId());
+    }
+
+    /** Whether the topic that this session has written is gone. A producer would make another, or write to a namesake. */
+    boolean hasLostTopic() {
+        try {
+            Uuid before = topicId;
+            topicId = describe().topicId();
+            return before != null && !before.equals(topicId);
+        } catch (UnknownTopicOrPartitionException missing) {
+            return topicId != null;
+        }
+    }
+
+    private TopicDescription describe() {
+        return Objects.requireNonNull(
+                await(admin.describeTopics(List.of(topic)).allTopicNames()).get(topic));
+    }
+
+    /** Whether nothing was ever written to the topic, or there is none. */
+    boolean isUnused() {
+        TopicDescription found;
+        try {
+            found = describe();
+        } catch (UnknownTopicOrPartitionException missing) {
+            return true;
+        }
+        Map<TopicPartition, OffsetSpec> ends = found.partitions().stream()
+                .collect(toMap(info -> new TopicPartition(topic, info.partition()), info -> OffsetSpec.latest()));
+        return await(admin.listOffsets(ends).all()).values().stream().allMatch(end -> end.offset() == 0);
     }
 
     /** The last mark that was committed, though an open transaction may be about to move it. */

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** Writes a following job's refreshes. It saves nothing, since the brokers know which ones they have. */
+/** Writes a following job's refreshes. The brokers know which ones they have, so it saves only whether there were any. */
 final class TopicChanges implements ChangeSink {
     private final Schema schema;
     private final Transactions transactions;
@@ -35,7 +35,7 @@ final class TopicChanges implements ChangeSink {
     public boolean publish(boolean stopping) {
         boolean done = waiting.isEmpty() ? transactions.keepAlive() : transactions.publish(last, 0, this::write);
         if (done) {
-            waiting.clear();
+            wasPublished();
         }
         return done;
     }
@@ -50,6 +50,21 @@ final class TopicChanges implements ChangeSink {
 
     @Override
     public void wasPublished() {
-        waiting.clear();
+        if (!waiting.isEmpty()) {
+            transactions.markWritten();
+            waiting.clear();
+        }
+    }
+
+    @Override
+    public List<byte[]> save() {
+        return transactions.hasWritten() ? List.of(new byte[] {1}) : List.of();
+    }
+
+    @Override
+    public void restore(List<byte[]> saved) {
+        if (!saved.isEmpty()) {
+            transactions.markWritten();
+        }
     }
 }

@@ -40,7 +40,11 @@ final class Transactions {
     /** The last refresh that the topic is known to have. */
     private long published;
 
+    /** Whether records of this writer are in the topic, from this process or an earlier one. */
+    private boolean hasWritten;
+
     private boolean hasMarked;
+    private boolean hasLooked;
     private long markedAt;
     private long retryAt = Long.MIN_VALUE;
     private long backOff;
@@ -55,6 +59,15 @@ final class Transactions {
             closed = true;
             endSession();
         });
+    }
+
+    /** Says that later refreshes make sense only on top of those that the topic has taken. */
+    void markWritten() {
+        hasWritten = true;
+    }
+
+    boolean hasWritten() {
+        return hasWritten;
     }
 
     /** With nothing to write, it still takes the topic over at the start, and renews its mark. That never has to wait. */
@@ -101,8 +114,21 @@ final class Transactions {
         }
         if (!open.hasFenced()) {
             // A look before fencing, so that a stale copy leaves the live one alone.
+            boolean unused = open.isUnused();
+            if (unused && hasWritten) {
+                throw deleted();
+            }
             open.createTopicIfMissing();
-            learn(open.peek());
+            Session.Mark mark = open.peek();
+            learn(mark);
+            if (!hasLooked
+                    && !unused
+                    && !hasWritten
+                    && (mark == null || !mark.writer().equals(schema.writer()))) {
+                run.notice("the topic " + topic + " has been written before, and its old rows stay unless this run"
+                        + " writes the same keys; for this result alone, use a new topic");
+            }
+            hasLooked = true;
             if (refresh > 0 && published >= refresh) {
                 return;
             }
@@ -110,6 +136,9 @@ final class Transactions {
         }
         if (refresh > 0 && published >= refresh) {
             return;
+        }
+        if (open.hasLostTopic() && hasWritten) {
+            throw deleted();
         }
         long after = published;
         long upTo = Math.max(refresh, after);
@@ -119,15 +148,22 @@ final class Transactions {
         markedAt = run.surroundings().now();
     }
 
+    private JobException deleted() {
+        return JobException.failed("cannot go on writing " + topic + " on " + brokers.name()
+                + ": the topic has been deleted since the job wrote to it"
+                + "\nStart again with --fresh, which fills it anew.");
+    }
+
     private void learn(Session.@Nullable Mark mark) {
         if (mark == null) {
             return;
         }
         if (mark.writer().equals(schema.writer())) {
             published = Math.max(published, mark.refresh());
-        } else if (hasMarked) {
+        } else if (hasMarked || hasWritten) {
             throw JobException.failed("another run has taken over the topic " + topic + " on " + brokers.name()
-                    + "\nIf both are to write there, give each its own name or transactional.id.");
+                    + "\nIf both are to write there, give each its own name or transactional.id."
+                    + " To take it back, start again with --fresh.");
         }
     }
 

@@ -21,8 +21,10 @@ import dev.stormfold.core.output.ChangeSink;
 import dev.stormfold.core.output.RowSink;
 import dev.stormfold.core.output.Schema;
 import dev.stormfold.core.run.Run;
+import dev.stormfold.spouts.kafka.KafkaSource;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -144,6 +146,80 @@ class KafkaOutputTest {
         publish(newer, 2, change("a", 2));
 
         assertThat(Kafka.pairs(topic)).containsExactly(pair("a", 7), pair("a", 1), pair("a", 2));
+    }
+
+    @Test
+    void oldRowsAreMentionedToANewRunAndNotToOneThatResumes() {
+        List<String> notices = new ArrayList<>();
+        run.onNotice(notices::add);
+        publish(output.changes(schema("old"), run), 1, change("a", 1));
+        publish(output.changes(schema("old"), run), 2, change("a", 2));
+        assertThat(notices).isEmpty();
+
+        publish(output.changes(schema("fresh"), run), 1, change("b", 1));
+        publish(output.changes(new Schema("other", COLUMNS, List.of(0), true, null, "w"), run), 1, change("c", 1));
+
+        assertThat(notices).hasSize(2).allMatch(line -> line.contains("its old rows stay"));
+    }
+
+    @Test
+    void aJobDoesNotResumeOverAnotherRunOrIntoADeletedTopic() {
+        ChangeSink stopped = output.changes(schema("w"), run);
+        publish(stopped, 1, change("a", 1));
+        Runnable resume = () -> {
+            ChangeSink resumed = output.changes(schema("w"), run);
+            resumed.restore(stopped.save());
+            publish(resumed, 2, change("b", 2));
+        };
+
+        publish(output.changes(schema("other"), run), 1, change("a", 5));
+        assertThatThrownBy(resume::run).hasMessageContainingAll("another run has taken over", "--fresh");
+        assertThat(Kafka.pairs(topic)).containsExactly(pair("a", 1), pair("a", 5));
+
+        Kafka.delete(topic);
+        assertThatThrownBy(resume::run).hasMessageContainingAll("has been deleted", "--fresh");
+        assertThat(Kafka.exists(topic)).isFalse();
+    }
+
+    @Test
+    void aTopicDeletedUnderTheJobIsAnError() {
+        ChangeSink sink = output.changes(schema("w"), run);
+        publish(sink, 1, change("a", 1));
+
+        Kafka.delete(topic);
+
+        assertThatThrownBy(() -> publish(sink, 2, change("b", 2))).hasMessageContaining("has been deleted");
+    }
+
+    @Test
+    void aTopicMadeAgainUnderTheJobIsAnError() {
+        ChangeSink sink = output.changes(schema("w"), run);
+        publish(sink, 1, change("a", 1));
+
+        Kafka.delete(topic);
+        BROKER.createTopic(topic, 1);
+
+        assertThatThrownBy(() -> publish(sink, 2, change("b", 2))).hasMessageContaining("has been deleted");
+        assertThat(Kafka.pairs(topic)).isEmpty();
+    }
+
+    @Test
+    void aJobMayNotWriteATopicThatItReads() {
+        String source = Kafka.newTopic(1);
+        String otherName = BROKER.uri(source).replace("127.0.0.1", "localhost");
+        Map<String, String> inputsByOutput =
+                Map.of(BROKER.uri(source), source, otherName, source, BROKER.uri(source + "-totals"), source + "*");
+
+        inputsByOutput.forEach((written, read) -> {
+            String job = "input: " + BROKER.uri(read) + "\nreduce: {n: count(*)}\noutput: " + written + "\n";
+            for (Started.Flag flag : List.of(STATE, Started.Flag.FOLLOW)) {
+                try (Started started = new Started(folder, job, flag)) {
+                    assertThat(started.failure()).hasMessageContaining("would take its own results for input");
+                }
+            }
+        });
+        assertThat(KafkaSource.of(BROKER.uri(source)).wouldRead(source, () -> "another cluster"))
+                .isFalse();
     }
 
     @Test

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.stormfold.spouts.kafka.KafkaSource;
+import dev.stormfold.topologies.testing.Preview;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -35,6 +37,23 @@ class KafkaReadingTest {
             assertThat(run.end().read()).isEqualTo(read);
             return run.lines();
         }
+    }
+
+    @Test
+    void aPreviewOfAWholeTopicFindsAMisspelledField() {
+        String topic = Kafka.newTopic(1);
+        Kafka.sendKeys(topic, 0, "a", "b");
+        String counting = input(topic) + "reduce: {n: count(*)}\n";
+        String misspelled = counting + "map: {key: kee}\n";
+
+        assertThat(Preview.of(Started.plan(folder, counting))).startsWith("Preview, from all 2 input rows");
+        assertThatThrownBy(() -> Preview.of(Started.plan(folder, misspelled)))
+                .hasMessageContaining("no record has a field \"kee\"");
+        assertThat(Preview.of(Started.plan(folder, misspelled, Started.Flag.FOLLOW)))
+                .contains("only the first 2");
+
+        Kafka.sendKeys(topic, 0, Collections.nCopies(1500, "c").toArray(String[]::new));
+        assertThat(Preview.of(Started.plan(folder, misspelled))).contains("only the first");
     }
 
     @Test

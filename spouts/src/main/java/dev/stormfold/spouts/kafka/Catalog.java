@@ -92,6 +92,32 @@ final class Catalog implements AutoCloseable {
         }
     }
 
+    /** No fewer than the records that the source would read now, since not every offset holds one. */
+    static long offsetsToRead(KafkaSource source) {
+        try (Catalog catalog = new Catalog(source)) {
+            Set<TopicPartition> all = catalog.partitions();
+            long starts = sum(catalog.offsets(all, source.start()));
+            return sum(catalog.offsets(all, KafkaSource.LATEST)) - starts;
+        } catch (KafkaException e) {
+            throw source.brokers().cannot("read " + source.topics().text(), e);
+        }
+    }
+
+    private static long sum(Map<TopicPartition, Long> offsets) {
+        return offsets.values().stream().mapToLong(Long::longValue).sum();
+    }
+
+    static String clusterId(KafkaSource source) {
+        try (Catalog catalog = new Catalog(source)) {
+            return catalog.admin().describeCluster().clusterId().get();
+        } catch (ExecutionException | KafkaException e) {
+            throw source.brokers().cannot("read " + source.topics().text(), e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw JobException.interrupted();
+        }
+    }
+
     private JobException missing(String what, String name) {
         List<String> all = consumer.listTopics().keySet().stream()
                 .filter(topic -> !Topic.isInternal(topic))

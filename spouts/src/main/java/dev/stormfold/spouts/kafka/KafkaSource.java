@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.config.types.Password;
@@ -199,18 +200,25 @@ public final class KafkaSource implements SpoutSource {
         Catalog.check(this);
     }
 
+    /** Whether it would read a topic, which need not exist yet, of the cluster with this id. The id is asked for last. */
+    public boolean wouldRead(String topic, Supplier<String> clusterId) {
+        return topics.wouldInclude(topic) && clusterId.get().equals(Catalog.clusterId(this));
+    }
+
     @Override
     public Sample sample(List<Field> columns) {
+        boolean whole = !follow && start != LATEST && Catalog.offsetsToRead(this) < SAMPLE_RECORDS;
         // A JSON field that is not in the sample may still be further on.
-        Set<String> all = columns.stream().map(Field::name).collect(toSet());
+        Set<String> optional =
+                whole ? options.optional() : columns.stream().map(Field::name).collect(toSet());
         KafkaSource first = with(copy -> {
-            copy.options =
-                    new ReadOptions(options.format(), options.separator(), options.header(), all, options.totalRow());
+            copy.options = new ReadOptions(
+                    options.format(), options.separator(), options.header(), optional, options.totalRow());
             copy.sample = true;
             copy.follow = false;
             copy.start = start == LATEST ? EARLIEST : start;
         });
-        return new Sample(first, false);
+        return new Sample(first, whole);
     }
 
     @Override

@@ -41,6 +41,12 @@ record Topics(TopicFilter filter, List<String> named, String text) implements Se
         return new Topics(filter, List.of(), text);
     }
 
+    /** Whether a topic of this name would be read, once it exists. A filter of the user's own cannot be asked that. */
+    boolean wouldInclude(String topic) {
+        return named.contains(topic)
+                || (filter instanceof PatternTopicFilter pattern && topic.matches(pattern.getTopicsPattern()));
+    }
+
     /** A filter may keep what it last found, so each thread needs its own. */
     TopicFilter copyOfFilter() {
         return Utils.javaDeserialize(Utils.javaSerialize(filter), TopicFilter.class);

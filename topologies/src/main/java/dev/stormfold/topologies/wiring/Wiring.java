@@ -89,6 +89,9 @@ public final class Wiring {
             } else if (exit.output() instanceof Output.External external) {
                 external.check(exit.schema(), false);
             }
+            if (exit.output() instanceof Output.External) {
+                TopicLoop.check(plan.sources(), exit.output(), exit.schema());
+            }
         }
         return blueprint;
     }
