@@ -85,6 +85,23 @@ class ProcessTest {
     }
 
     @Test
+    void aGlobWithNoDirectoryMeansTheWorkingDirectory() throws Exception {
+        Path inner = directory.resolve("inner");
+        Files.createDirectories(inner.resolve("tmp"));
+        Files.writeString(inner.resolve("job.yaml"), "input: '*.log'\nmap: {key: line}\n");
+        Files.writeString(inner.resolve("a.log"), "here\n");
+        Files.writeString(directory.resolve("b.log"), "above\n");
+
+        assertThat(shell.run("cd inner && ../stormfold run job.yaml 2>/dev/null")
+                        .text())
+                .isEqualTo("line\nhere\n");
+        assertThat(shell.run("cd inner && ../stormfold check job.yaml --follow --input '*.log'")
+                        .text())
+                .contains("here")
+                .doesNotContain("above");
+    }
+
+    @Test
     void aReaderThatHasSeenEnoughGetsNoError() throws Exception {
         Files.writeString(directory.resolve("job.yaml"), EVERY_NUMBER.formatted(200_000));
 

@@ -199,8 +199,12 @@ public final class FilePattern implements Serializable {
 
     /** With the links of its directories followed, but not its own, which may point elsewhere tomorrow. */
     private static Path resolved(Path path) {
-        Path parent = path.toAbsolutePath().getParent();
-        return parent == null ? path : real(parent).resolve(path.getFileName()).normalize();
+        // The empty path, which is the working directory, has a name only once it is absolute.
+        Path whole = path.toAbsolutePath();
+        Path parent = whole.getParent();
+        return parent == null
+                ? whole
+                : real(parent).resolve(whole.getFileName()).normalize();
     }
 
     private PathMatcher matcher() {
