@@ -147,17 +147,18 @@ final class InputColumns {
         if (known != null) {
             return known;
         }
+        List<String> ofTables =
+                tables.stream().flatMap(table -> table.columns().stream()).toList();
         if (owner != null) {
             List<String> all = new ArrayList<>(own.all());
-            tables.forEach(table -> all.addAll(table.columns()));
+            all.addAll(ofTables);
             throw JobException.invalid(
                     place,
                     "no column " + Hints.quote(name) + " in " + owner + "\n" + Hints.choices(name, "columns", all));
         }
         InputOptions.Declared type = declared.get(Names.key(name));
-        Field field = type == null
-                ? new Field(name, Type.UNTYPED, place)
-                : new Field(type.name(), Type.UNTYPED, type.place());
+        Field field =
+                type == null ? Field.beside(ofTables, name, place) : Field.beside(ofTables, type.name(), type.place());
         return own.put(name, typed(stage.input(field), type));
     }
 

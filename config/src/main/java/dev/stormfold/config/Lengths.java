@@ -6,6 +6,7 @@ import dev.stormfold.core.window.Span;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -74,13 +75,13 @@ final class Lengths {
         return BigDecimal.valueOf(span.amount(), 3) + "ms";
     }
 
-    /** Only in lower case, since M is a month to some and a minute to others. */
+    /** In any case, except M, which is a month to some and a minute to others, and MS, which pandas takes for months. */
     private static @Nullable Span unit(String name) {
-        return switch (name) {
+        return switch (name.equals("M") || name.equals("MS") ? name : name.toLowerCase(Locale.ROOT)) {
             case "ms", "millisecond", "milliseconds" -> Span.of(Duration.ofMillis(1));
             case "s", "sec", "secs", "second", "seconds" -> Span.of(Duration.ofSeconds(1));
             case "m", "min", "mins", "minute", "minutes" -> Span.of(Duration.ofMinutes(1));
-            case "h", "hr", "hour", "hours" -> Span.of(Duration.ofHours(1));
+            case "h", "hr", "hrs", "hour", "hours" -> Span.of(Duration.ofHours(1));
             case "d", "day", "days" -> Span.of(Duration.ofDays(1));
             case "w", "week", "weeks" -> Span.of(Duration.ofDays(7));
             case "mo", "month", "months" -> Span.months(1);

@@ -91,6 +91,11 @@ sealed interface Node {
             if (keys.contains("map") && List.of("key", "each").contains(key)) {
                 return "Indent it under \"map:\".";
             }
+            if (keys.contains("window")
+                    && List.of("size", "slide", "gap", "zone", "lateness", "ahead", "idle", "emit")
+                            .contains(key)) {
+                return "Move it into the job's \"window:\".";
+            }
             return Hints.choices(key, "keys", keys);
         }
     }

@@ -10,6 +10,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -153,7 +154,8 @@ final class WindowReader {
             String hint = zones.stream()
                     .filter(zone -> zone.substring(zone.lastIndexOf('/') + 1).equalsIgnoreCase(name.replace(' ', '_')))
                     .findFirst()
-                    .or(() -> Hints.closest(name, zones))
+                    // A letter away from an abbreviation such as EST is another part of the world.
+                    .or(() -> name.contains("/") ? Hints.closest(name, zones) : Optional.empty())
                     .map(zone -> "Did you mean " + Hints.quote(zone) + "? ")
                     .orElse("");
             throw JobException.invalid(

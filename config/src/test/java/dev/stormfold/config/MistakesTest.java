@@ -144,6 +144,9 @@ class MistakesTest {
                 new Mistake(INPUT + "window: {time: t, gap: 1 month}\n" + COUNT, "2:24", "a fixed length"),
                 new Mistake(INPUT + "window: {time: t, gap: 5m, slide: 1m}\n" + COUNT, "2:28", "never overlap"),
                 new Mistake(INPUT + "window: {time: t, count: 5}\n" + COUNT, "2:10", "counts rows"),
+                new Mistake(INPUT + "lateness: 5m\n" + COUNT, "2:1", "Move it into the job's \"window:\""),
+                new Mistake(
+                        INPUT + "window: {time: t, size: 1d, zone: EST}\n" + COUNT, "2:35", "\"EST\"\nWrite one like"),
                 new Mistake(INPUT + "window: {count: 5, slide: 1m}\n" + COUNT, "2:27", "a whole number"),
                 new Mistake(
                         INPUT + "window: {time: t, arrival: true, size: 1m}\n" + COUNT, "2:10", "a row has one time"),

@@ -73,7 +73,7 @@ record Header(Layout layout, int length, List<String> names) {
                 throw JobException.invalid(
                         column.place(),
                         "no column " + Hints.quote(column.name()) + " in " + name + ", which is read as lines\n"
-                                + ColumnNames.advice(column.name(), "columns", List.of(LINE)));
+                                + ColumnNames.advice(column.name(), "columns", column.choices(List.of(LINE))));
             }
         }
     }

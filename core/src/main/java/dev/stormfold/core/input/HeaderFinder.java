@@ -234,7 +234,7 @@ final class HeaderFinder {
         }
         if (found.isEmpty()) {
             throw JobException.invalid(
-                    column.place(), "no column " + name + " in " + file + "\n" + advice(column.name(), names));
+                    column.place(), "no column " + name + " in " + file + "\n" + advice(column, names));
         }
         if (found.size() > 1) {
             throw JobException.invalid(
@@ -245,13 +245,13 @@ final class HeaderFinder {
         return found.get(0);
     }
 
-    private static String advice(String column, List<String> names) {
+    private static String advice(Field column, List<String> names) {
         String header = String.join("", names);
         if (header.indexOf('\uFFFD') >= 0) {
             return "Its header is not UTF-8. Save the file as UTF-8.";
         }
         return header.startsWith("{")
                 ? "It looks like JSON Lines. Give the input format: jsonl."
-                : ColumnNames.advice(column, "columns", names);
+                : ColumnNames.advice(column.name(), "columns", column.choices(names));
     }
 }

@@ -56,7 +56,7 @@ public final class Sightings {
                 throw JobException.invalid(
                         column.place(),
                         "no record has a field " + Hints.quote(column.name()) + "\n"
-                                + ColumnNames.advice(column.name(), "fields", names)
+                                + ColumnNames.advice(column.name(), "fields", column.choices(names))
                                 + "\nIf it may be missing from every record, declare it under columns"
                                 + " (in Java, mark it @Nullable).");
             }

@@ -17,9 +17,10 @@ final class Cells extends Operation {
         this.column = column;
     }
 
+    /** A bad value is reported with the input's file and line, where nobody would find it. */
     @Override
     public String origin() {
-        return lookup.columns().get(column);
+        return lookup.columns().get(column) + " of " + lookup.fileName();
     }
 
     @Override

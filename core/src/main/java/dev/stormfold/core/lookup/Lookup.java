@@ -9,6 +9,7 @@ import dev.stormfold.core.expression.Casts;
 import dev.stormfold.core.expression.Expression;
 import dev.stormfold.core.expression.Field;
 import dev.stormfold.core.expression.Logic;
+import dev.stormfold.core.input.InputFile;
 import dev.stormfold.core.input.Source;
 import java.io.Serializable;
 import java.lang.ref.WeakReference;
@@ -62,6 +63,13 @@ public final class Lookup implements Serializable {
     /** As the table spells them. */
     public List<String> columns() {
         return columns;
+    }
+
+    /** What messages call the table. */
+    String fileName() {
+        List<InputFile> files = source.files();
+        String path = files.get(0).name();
+        return files.size() == 1 ? path.substring(path.lastIndexOf('/') + 1) : "the lookup table";
     }
 
     public boolean has(String name) {
