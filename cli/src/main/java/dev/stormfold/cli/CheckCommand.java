@@ -9,6 +9,7 @@ import dev.stormfold.topologies.testing.Preview;
 import dev.stormfold.topologies.wiring.Outline;
 import dev.stormfold.topologies.wiring.Wiring;
 import java.io.PrintWriter;
+import org.apache.storm.generated.StormTopology;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.ParentCommand;
@@ -30,11 +31,7 @@ final class CheckCommand implements Runnable {
         Plan plan = job.read(main.terminal);
         Host.validate(Wiring.settings(plan));
         Upkeep upkeep = plan.upkeep();
-        Shape shape = Wiring.shape(plan);
-        // A run makes the state's directory before it looks at the rejects in there.
-        Output.File rejects = SummaryText.keepsRejectsInState(plan) ? null : plan.rejects();
-        Wiring.check(new Plan(plan.name(), plan.outlets(), rejects, plan.parallelism(), plan.storm(), upkeep), shape);
-        String outline = Outline.of(Wiring.topology(plan, shape));
+        String outline = Outline.of(wireOnly(plan));
         String preview = Preview.of(plan);
         PrintWriter out = main.terminal.printer();
         out.println(outline);
@@ -43,5 +40,15 @@ final class CheckCommand implements Runnable {
         }
         out.print(preview);
         out.flush();
+    }
+
+    /** Refuses inputs and outputs that a run would refuse at its start, and writes nothing. */
+    static StormTopology wireOnly(Plan plan) {
+        Shape shape = Wiring.shape(plan);
+        // A run makes the state's directory before it looks at the rejects in there.
+        Output.File rejects = SummaryText.keepsRejectsInState(plan) ? null : plan.rejects();
+        Wiring.check(
+                new Plan(plan.name(), plan.outlets(), rejects, plan.parallelism(), plan.storm(), plan.upkeep()), shape);
+        return Wiring.topology(plan, shape);
     }
 }

@@ -66,8 +66,11 @@ final class Progress implements AutoCloseable {
         return terminal.showsResults() && plan.output() instanceof Output.Stdout;
     }
 
-    /** Results may go to the same terminal, so the bar must be gone before the first of them. */
+    /** Results may go to the same terminal, through a pipe too, so the bar must be gone before the first of them. */
     OutputStream clearingBefore(OutputStream results) {
+        if (terminal.savesResults()) {
+            return results;
+        }
         return new FilterOutputStream(results) {
             @Override
             public void write(byte[] bytes, int from, int length) throws IOException {

@@ -8,6 +8,8 @@ import dev.stormfold.core.run.Run;
 import dev.stormfold.core.run.Summary;
 import dev.stormfold.local.LocalRunner;
 import dev.stormfold.local.host.Host;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -47,6 +49,11 @@ final class RunCommand implements Callable<Integer> {
     /** Runs a job with a progress bar, and closes with its summary. Returns the exit code. */
     static int run(Plan plan, Host host, Terminal terminal) {
         long start = System.nanoTime();
+        String state = plan.upkeep().state();
+        if (plan.follows() && state != null && !Files.exists(Path.of(state))) {
+            // A job that cannot start should leave no directory that nobody asked for.
+            CheckCommand.wireOnly(plan);
+        }
         try (Progress progress = new Progress(plan, terminal);
                 Run run = Run.open(terminal.in(), progress.clearingBefore(terminal.out()));
                 StopSignals signals = plan.follows() ? new StopSignals(run) : null) {

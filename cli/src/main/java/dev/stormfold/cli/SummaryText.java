@@ -52,8 +52,15 @@ final class SummaryText {
             Counts latest = stage.latest() == null ? null : counted.next();
             Counts counts = counted.next();
             late += counts.late();
+            boolean revised = plan.follows() && (i > 0 || latest != null);
+            if (revised && latest != null) {
+                late += latest.late();
+                text.append("  latest: ")
+                        .append(kept(latest, stage.windowing() != null))
+                        .append('\n');
+            }
             text.append(stages.size() > 1 ? "  stage " + (i + 1) + ": " : "  ");
-            text.append(rows(latest, counts)).append("; ");
+            text.append(revised ? versions(counts) : rows(latest, counts)).append("; ");
             text.append(pairs(counts, plan.follows() && stage.windowing() != null))
                     .append('\n');
         }
@@ -82,6 +89,19 @@ final class SummaryText {
                 + " mapped + "
                 + grouped(both.filtered()) + " filtered + " + grouped(both.rejected()) + " rejected"
                 + (latest == null && both.superseded() == 0 ? "" : " + " + grouped(both.superseded()) + " superseded");
+    }
+
+    private static String kept(Counts latest, boolean mayBeLate) {
+        return "read " + grouped(latest.read()) + " = " + grouped(latest.groups()) + " kept + "
+                + grouped(latest.filtered()) + " filtered + " + grouped(latest.rejected()) + " rejected + "
+                + grouped(latest.superseded()) + " superseded"
+                + (mayBeLate ? " + " + grouped(latest.late()) + " late" : "");
+    }
+
+    /** When following, a stage reads a row of the one before again each time that it changes. */
+    private static String versions(Counts counts) {
+        return "read " + count(counts.read(), "row version") + " = " + grouped(counts.mapped()) + " mapped + "
+                + grouped(counts.filtered()) + " filtered + " + grouped(counts.rejected()) + " rejected";
     }
 
     private static String pairs(Counts counts, boolean mayBeLate) {

@@ -9,14 +9,23 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /**
  * The standard streams. Results go to {@code out} and all else to {@code err}, in UTF-8.
  *
  * @param showsResults whether {@code out} is a terminal
  * @param showsProgress whether {@code err} is one
+ * @param savesResults whether {@code out} is a file, so that nothing written there can reach the terminal
  */
-record Terminal(InputStream in, OutputStream out, PrintStream err, boolean showsResults, boolean showsProgress) {
+record Terminal(
+        InputStream in,
+        OutputStream out,
+        PrintStream err,
+        boolean showsResults,
+        boolean showsProgress,
+        boolean savesResults) {
     /** Java cannot tell which streams are terminals, so the launcher says. */
     static Terminal ofProcess() {
         return new Terminal(
@@ -25,7 +34,8 @@ record Terminal(InputStream in, OutputStream out, PrintStream err, boolean shows
                 new FileOutputStream(FileDescriptor.out),
                 new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
                 Boolean.getBoolean("stormfold.terminal.out"),
-                Boolean.getBoolean("stormfold.terminal.err"));
+                Boolean.getBoolean("stormfold.terminal.err"),
+                Files.isRegularFile(Path.of("/dev/stdout")));
     }
 
     PrintWriter printer() {

@@ -47,7 +47,8 @@ class CommandsTest {
     }
 
     private int run(InputStream in, boolean terminal, String... arguments) {
-        return Main.execute(new Terminal(in, out, new PrintStream(err, true, UTF_8), terminal, terminal), arguments);
+        return Main.execute(
+                new Terminal(in, out, new PrintStream(err, true, UTF_8), terminal, terminal, false), arguments);
     }
 
     private String out() {
@@ -167,6 +168,56 @@ class CommandsTest {
         assertThat(exit).as(err()).isZero();
         assertThat(out()).contains("fieldsGrouping(shard)", previewed);
         assertThat(directory).isEmptyDirectory();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"catgory,out.csv,Did you mean \"category\"?", "category,no/out.csv,there is no directory"})
+    void aFollowingJobThatCannotStartLeavesNoState(String key, String output, String message) throws Exception {
+        Files.writeString(directory.resolve("in.csv"), "sku\nA1\n");
+        Files.writeString(directory.resolve("table.csv"), "sku,category\nA1,fruits\n");
+        Path job = Files.writeString(
+                directory.resolve("job.yaml"),
+                "input: in.csv\nlookup: {input: table.csv, by: sku}\nmap: {key: %s}\noutput: %s\nstate: state\n"
+                        .formatted(key, output));
+
+        assertThat(run("run", job.toString(), "--follow")).isEqualTo(2);
+
+        assertThat(err()).contains(message).doesNotContain("following");
+        assertThat(directory.resolve("state")).doesNotExist();
+    }
+
+    @Test
+    void aBadValueInALookupTableNamesTheTable() throws Exception {
+        Files.writeString(directory.resolve("in.csv"), "sku\nA1\n");
+        Files.writeString(directory.resolve("table.csv"), "sku,price\nA1,N/A\n");
+        Path job = Files.writeString(
+                directory.resolve("job.yaml"),
+                "input: in.csv\nlookup: {input: table.csv, by: sku}\nreduce: {total: sum(price)}\n");
+
+        assertThat(run("run", job.toString())).isEqualTo(1);
+
+        assertThat(err()).contains("in.csv:2: column \"price of table.csv\": \"N/A\" is not a number");
+    }
+
+    @Test
+    void theSummaryOfAJobThatFollowsAccountsForLateCorrections() throws Exception {
+        Path job = Files.writeString(directory.resolve("job.yaml"), """
+                input: "-"
+                latest: {by: id}
+                window: {time: at, size: 1m, lateness: 0s}
+                reduce: {total: sum(v)}
+                rejects: late.csv
+                """);
+        String rows = "id,at,v\n1,2025-03-01 10:00,5\n2,2025-03-01 10:05,1\n1,2025-03-01 10:00,50\n";
+
+        assertThat(run(new ByteArrayInputStream(rows.getBytes(UTF_8)), false, "run", job.toString(), "--follow"))
+                .isZero();
+
+        assertThat(err())
+                .contains(
+                        "  latest: read 3 = 2 kept + 0 filtered + 0 rejected + 0 superseded + 1 late\n",
+                        "  read 2 row versions = 2 mapped + 0 filtered + 0 rejected;",
+                        "set 1 late pair aside in ");
     }
 
     @Test
