@@ -75,7 +75,8 @@ public record Database(
                 new SqlTable(this, dialect, schema, run::notice),
                 new Link(dialect, describe(), run),
                 schema,
-                describe());
+                describe(),
+                run::notice);
     }
 
     /** The URL as the job wrote it, without the parts in which a password can be. */

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.zip.CRC32C;
 
 /**
@@ -27,14 +28,18 @@ final class UpsertingSink implements ChangeSink {
     private final Link link;
     private final Schema schema;
     private final String database;
+    private final Consumer<String> notices;
     private final List<Refresh> waiting = new ArrayList<>();
     /** The last refresh that the table is known to have. */
     private Refresh published = new Refresh(0, 0, List.of());
 
     private long taken;
     private boolean verified;
+    /** Whether the transaction in hand deletes the rows of another run. */
+    private boolean empties;
 
-    UpsertingSink(SqlTable table, Link link, Schema schema, String database) {
+    UpsertingSink(SqlTable table, Link link, Schema schema, String database, Consumer<String> notices) {
+        this.notices = notices;
         this.table = table;
         this.link = link;
         this.schema = schema;
@@ -69,6 +74,9 @@ final class UpsertingSink implements ChangeSink {
             if (!link.commit(this::catchUp)) {
                 return false;
             }
+            if (empties) {
+                notices.accept("emptied " + table + " of an earlier run's rows, since this run has new state");
+            }
             verified = true;
             wasPublished();
         }
@@ -79,6 +87,7 @@ final class UpsertingSink implements ChangeSink {
     }
 
     private boolean catchUp(Connection connection) throws SQLException {
+        empties = false;
         table.lock(connection);
         Position position = position(connection);
         List<Refresh> missing = waiting.stream()
@@ -108,6 +117,7 @@ final class UpsertingSink implements ChangeSink {
                                         ? "its row in " + Positions.TABLE + " is gone"
                                         : "another run has written it since");
             }
+            empties = exists && table.hasRows(connection);
             table.reset(connection);
             return positions.start(connection, schema.writer());
         }

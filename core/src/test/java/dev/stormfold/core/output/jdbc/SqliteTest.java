@@ -210,6 +210,23 @@ class SqliteTest {
     }
 
     @Test
+    void aRunWithNewStateSaysOnceThatItEmptiedTheTable() {
+        List<String> notices = new ArrayList<>();
+        run.onNotice(notices::add);
+        for (String writer : List.of("first", "second")) {
+            assertThat(notices).isEmpty();
+            ChangeSink sink = database(null).changes(History.schema(writer), run);
+            for (int refresh = 1; refresh <= 2; refresh++) {
+                sink.take(refresh, List.of(open(writer, refresh)));
+                sink.publish(false);
+            }
+        }
+
+        assertThat(query("SELECT key FROM totals")).containsExactly(List.of("second"));
+        assertThat(notices).singleElement().asString().startsWith("emptied the table \"totals\"");
+    }
+
+    @Test
     void aFileDeletedUnderTheJobIsAnError() throws IOException {
         ChangeSink sink = database(null).changes(TOTALS, run);
         sink.take(1, List.of(open("a", 1)));
