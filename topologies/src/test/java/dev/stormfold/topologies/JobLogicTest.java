@@ -3,7 +3,9 @@ package dev.stormfold.topologies;
 import static dev.stormfold.topologies.Reducers.count;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.stormfold.core.JobException;
 import dev.stormfold.core.plan.Plan;
 import dev.stormfold.core.plan.Upkeep;
 import java.io.ByteArrayOutputStream;
@@ -16,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import javax.tools.ToolProvider;
+import org.apache.storm.topology.TopologyBuilder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -121,6 +124,24 @@ class JobLogicTest {
                     .as(edit.toString())
                     .isTrue();
         }
+    }
+
+    @Test
+    void aJobThatOthersSubmitRefusesToStartAfresh() {
+        Job job = Job.read(Sources.counter(3))
+                .oneGroup()
+                .reduce(count())
+                .write(Sinks.stdout())
+                .state(folder)
+                .fresh();
+
+        for (Runnable wire :
+                List.<Runnable>of(job::topology, job::pieces, () -> job.addTo(new TopologyBuilder(), ""))) {
+            assertThatThrownBy(wire::run)
+                    .isInstanceOf(JobException.class)
+                    .hasMessageContaining("only LocalRunner can act on fresh()");
+        }
+        assertThat(folder).isEmptyDirectory();
     }
 
     @Test

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stormfold.core.bytes.ByteReader;
 import dev.stormfold.core.bytes.ByteWriter;
 import dev.stormfold.core.column.Column;
+import dev.stormfold.core.column.NumberColumn;
 import dev.stormfold.core.column.ObjectColumn;
 import dev.stormfold.core.column.Type;
 import java.util.ArrayDeque;
@@ -18,12 +19,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The row that replaces the others of its group: the largest in order, and of those the last in the input. Its arguments
- * are the row's {@link Spot}, the columns that it is ordered by, and the columns to keep.
+ * are the row's {@link Spot}, its time if it is timed, the columns that it is ordered by, and the columns to keep.
  *
  * <p>A tombstone deletes the rows before it, whatever their order. So where there may be tombstones, a row that loses to
  * an earlier one is kept as well, in case one comes between them.
  */
 public final class LatestRow implements Aggregate {
+    public static final long NO_TIME = Long.MIN_VALUE;
+
+    private final boolean timed;
     private final int orderColumns;
     private final boolean deletes;
 
@@ -33,11 +37,13 @@ public final class LatestRow implements Aggregate {
     /** The result for a group, which is null if it was deleted. The columns are in their canonical form. */
     public record Version(
             Spot spot,
+            long time,
             byte[] order,
             byte[] columns,
             @Nullable Version earlier) {}
 
-    public LatestRow(int orderColumns, boolean deletes) {
+    public LatestRow(boolean timed, int orderColumns, boolean deletes) {
+        this.timed = timed;
         this.orderColumns = orderColumns;
         this.deletes = deletes;
     }
@@ -81,7 +87,7 @@ public final class LatestRow implements Aggregate {
         }
         Version chain = null;
         for (Version next : kept) {
-            chain = new Version(next.spot, next.order, next.columns, chain);
+            chain = new Version(next.spot, next.time, next.order, next.columns, chain);
         }
         return requireNonNull(chain);
     }
@@ -100,8 +106,10 @@ public final class LatestRow implements Aggregate {
 
         @Override
         public void add(int[] groups, int count, List<Column> arguments) {
-            List<Column> order = arguments.subList(1, 1 + orderColumns);
-            List<Column> kept = arguments.subList(1 + orderColumns, arguments.size());
+            NumberColumn times = timed ? (NumberColumn) arguments.get(1) : null;
+            int first = timed ? 2 : 1;
+            List<Column> order = arguments.subList(first, first + orderColumns);
+            List<Column> kept = arguments.subList(first + orderColumns, arguments.size());
             for (int row = 0; row < count; row++) {
                 Spot spot = (Spot) requireNonNull(((ObjectColumn) arguments.get(0)).get(row));
                 scratch.clear();
@@ -115,7 +123,9 @@ public final class LatestRow implements Aggregate {
                 for (Column column : kept) {
                     column.encode(row, scratch);
                 }
-                versions[groups[row]] = join(versions[groups[row]], new Version(spot, rank, scratch.toArray(), null));
+                long time = times == null || times.isNull(row) ? NO_TIME : times.digits(row);
+                versions[groups[row]] =
+                        join(versions[groups[row]], new Version(spot, time, rank, scratch.toArray(), null));
             }
         }
 
@@ -132,6 +142,9 @@ public final class LatestRow implements Aggregate {
                     }
                     out.writeSigned(next.spot.track);
                     out.writeCount(next.spot.position);
+                    if (timed) {
+                        out.writeSigned(next.time);
+                    }
                     out.writeSized(next.order);
                     out.writeSized(next.columns);
                 }
@@ -146,8 +159,9 @@ public final class LatestRow implements Aggregate {
                 for (int flags = in.readByte(); flags != 0; flags = in.readByte()) {
                     name = (flags & 2) == 0 ? name : names.computeIfAbsent(in.readString(), same -> same);
                     Spot spot = new Spot(name, in.readSigned(), in.readCount(), (flags & 4) != 0);
+                    long time = timed ? in.readSigned() : NO_TIME;
                     versions[groups[i]] =
-                            join(versions[groups[i]], new Version(spot, in.readSized(), in.readSized(), null));
+                            join(versions[groups[i]], new Version(spot, time, in.readSized(), in.readSized(), null));
                 }
             }
         }

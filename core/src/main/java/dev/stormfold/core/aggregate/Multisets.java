@@ -1,5 +1,7 @@
 package dev.stormfold.core.aggregate;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.stormfold.core.bytes.ByteReader;
 import dev.stormfold.core.bytes.ByteWriter;
 import dev.stormfold.core.column.Column;
@@ -8,8 +10,11 @@ import dev.stormfold.core.key.KeySort;
 import dev.stormfold.core.key.KeyTable;
 import dev.stormfold.core.key.Keys;
 import dev.stormfold.core.key.Slices;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The state of aggregates that need every value: each group's distinct values, and how often each came.
@@ -18,16 +23,22 @@ import java.util.List;
  * two {@code int}s, and a value that repeats costs nothing more. Entries are put in order of group only when they are read.
  */
 abstract class Multisets implements Accumulators {
+    private static final int NONE = -1;
+
     private final KeyTable table = new KeyTable();
     private final ByteWriter pending = new ByteWriter();
     private final boolean keepsNulls;
     private long[] counts = {};
     private int[] sizes = {};
 
-    /** The entries, with each group's together from its start. It is stale once the table has more. */
+    /** The entries that there were when they were last ordered, with each group's together from its start. */
     private int[] byGroup = {};
 
     private int[] groupStarts = {};
+
+    // The entries since then, as a chain for each group: its newest, and for each the one before it.
+    private final Map<Integer, Integer> newest = new HashMap<>();
+    private final List<Integer> earlier = new ArrayList<>();
 
     Multisets(boolean keepsNulls) {
         this.keepsNulls = keepsNulls;
@@ -85,14 +96,35 @@ abstract class Multisets implements Accumulators {
 
     /** One entry for each of a group's distinct values, in no fixed order. */
     final int[] entries(int group) {
-        if (byGroup.length < table.size() || groupStarts.length < sizes.length) {
+        // To order all for the sake of a few would cost the whole table each time that reads and additions alternate.
+        if (table.size() - byGroup.length > byGroup.length / 16) {
             orderByGroup();
+        } else if (byGroup.length + earlier.size() < table.size()) {
+            chainNewEntries();
         }
-        return Arrays.copyOfRange(byGroup, groupStarts[group], groupStarts[group] + sizes[group]);
+        int[] entries = new int[sizes[group]];
+        int ordered = entries.length;
+        for (int entry = newest.getOrDefault(group, NONE); entry != NONE; entry = earlier.get(entry - byGroup.length)) {
+            entries[--ordered] = entry;
+        }
+        if (ordered > 0) {
+            System.arraycopy(byGroup, groupStarts[group], entries, 0, ordered);
+        }
+        return entries;
+    }
+
+    private void chainNewEntries() {
+        ByteReader key = new ByteReader(table.keys().bytes());
+        for (int entry = byGroup.length + earlier.size(); entry < table.size(); entry++) {
+            key.moveTo(table.keys().start(entry));
+            earlier.add(requireNonNullElse(newest.put(key.readSize(), entry), NONE));
+        }
     }
 
     /** One pass over the table, where a chain through each group's entries would miss the cache at every link. */
     private void orderByGroup() {
+        newest.clear();
+        earlier.clear();
         groupStarts = sizes.clone();
         for (int group = 1; group < groupStarts.length; group++) {
             groupStarts[group] += groupStarts[group - 1];

@@ -90,9 +90,10 @@ public final class Blueprint {
             } else if (stage.latest() == null) {
                 feedFromSource(sketch, stage, source);
             } else {
-                Stage before = LatestStage.before(stage, stage.latest());
+                Stage.Windowing gate = mode.follows() ? stage.windowing() : null;
+                Stage before = LatestStage.before(stage, stage.latest(), gate);
                 Sketch latest = new Sketch(before, before.keys().isEmpty() ? 1 : shape.shards());
-                latest.gate = mode.follows() ? stage.windowing() : null;
+                latest.gate = gate;
                 feedFromSource(latest, before, source);
                 sketches.add(latest);
                 feedFromRound(sketch, stage, sketches.size() - 1);

@@ -31,7 +31,7 @@ final class Combiner implements Dealer {
     private final boolean countsEachGroup;
     private final int prefix;
 
-    /** Windows that count need each value by itself, and in order. */
+    /** Windows that count, and the gate of {@code latest}, need each value by itself, and in order. */
     private final boolean mayCombine;
 
     private final ByteWriter body = new ByteWriter();
@@ -50,7 +50,7 @@ final class Combiner implements Dealer {
         Stage.Windowing windowing = round.stamps();
         countsEachGroup = round.judges(edge);
         prefix = windowing == null ? 0 : KeyLayout.PREFIX;
-        mayCombine = windowing == null || !windowing.window().counts();
+        mayCombine = windowing == null || (!windowing.window().counts() && round.gate() == null);
         combining = mayCombine;
         groups = new Groups(round.stage(), 1);
         sections = new ByteWriter[round.shards() * round.sections()];

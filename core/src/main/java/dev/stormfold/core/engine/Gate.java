@@ -2,14 +2,18 @@ package dev.stormfold.core.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.stormfold.core.aggregate.LatestRow;
 import dev.stormfold.core.bytes.ByteReader;
 import dev.stormfold.core.bytes.ByteWriter;
+import dev.stormfold.core.column.Column;
 import dev.stormfold.core.expression.Batch;
 import dev.stormfold.core.expression.Fault;
 import dev.stormfold.core.expression.Field;
 import dev.stormfold.core.fold.Block;
 import dev.stormfold.core.fold.Folder;
+import dev.stormfold.core.fold.KeyFolder;
 import dev.stormfold.core.fold.KeyLayout;
+import dev.stormfold.core.fold.Tallies;
 import dev.stormfold.core.input.Origin;
 import dev.stormfold.core.key.Slices;
 import dev.stormfold.core.lane.Message;
@@ -21,23 +25,22 @@ import dev.stormfold.core.window.Grid;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Judges stamped blocks by what their tracks had shown before their chunk, and sets late values aside. */
 final class Gate {
+    private static final String TOO_LATE = "came after this window had closed";
+
     private final Round round;
     private final Stage.Windowing windowing;
     private final Grid grid;
     private final Watermark watermark;
-
-    /** A row that may be corrected counts in all its windows or in none. */
-    private final boolean allOrNone;
 
     Gate(Round round, Stage.Windowing windowing, Watermark watermark) {
         this.round = round;
         this.windowing = windowing;
         this.watermark = watermark;
         grid = new Grid(windowing.window(), false);
-        allOrNone = round.gate() != null || round.isCorrected();
     }
 
     /** Adds what is on time to a folder, and accounts for all of it. */
@@ -51,15 +54,57 @@ final class Gate {
             int length = in.readSize();
             for (int end = in.position() + length; in.position() < end; ) {
                 long[] pairs = in.readLongs(in.readSize());
-                Block block = judge(Block.read(in), pairs, tracks, open, ledger, late);
-                Slices keys = round.gate() == null ? block.keys() : KeyLayout.withoutPrefix(block.keys());
-                folder.add(section, new Block(keys, block.states()));
+                if (round.gate() == null) {
+                    folder.add(section, judge(Block.read(in), pairs, tracks, open, ledger, late));
+                } else {
+                    int taken = correct(Block.read(in), (KeyFolder) folder, section, tracks, open, late);
+                    ledger.count(round.index(), Counts.ofReduce(taken, (long) pairs.length - taken, 0));
+                }
             }
         }
         if (late.size() > 0) {
             ledger.rejects()
                     .add(Rejects.Block.of(round.index(), Rejects.Block.order(partial.lane(), partial.number()), late));
         }
+    }
+
+    /**
+     * Gives {@code latest} the rows of a block one by one, and returns how many it took. A closed window can neither gain
+     * a row nor give one up, so a row is late if it, or the row that is kept for its key, is in one.
+     */
+    private int correct(
+            Block block, KeyFolder kept, int section, List<Cover.Track> tracks, long[] open, ByteWriter late) {
+        byte[] bytes = block.keys().bytes();
+        Tallies rows = block.toTallies(round.stage());
+        Column versions = rows.finish(0, IntStream.range(0, block.size()).toArray());
+        int taken = 0;
+        for (int i = 0; i < block.size(); i++) {
+            int start = block.keys().starts()[i];
+            byte[] key = Arrays.copyOfRange(
+                    bytes, start + KeyLayout.PREFIX, block.keys().ends()[i]);
+            int track = KeyLayout.track(bytes, start);
+            long firstOpen = Math.max(KeyLayout.first(bytes, start), open[track]);
+            long own = LatestStage.timeOf(versions, i);
+            boolean isLateItself = isInClosed(own, firstOpen);
+            long time = isLateItself ? own : LatestStage.timeOf(kept.peek(section, key), 0);
+            if (isInClosed(time, firstOpen)) {
+                long window = Math.min(grid.last(grid.pane(time)), firstOpen - 1);
+                String what = isLateItself ? TOO_LATE : "came to replace a row of this window, which had closed";
+                report(tracks.get(track), window, key, 1, what, late);
+            } else {
+                kept.add(
+                        section,
+                        new Block(
+                                new Slices(key, new int[] {0}, new int[] {key.length}, 1),
+                                new ByteReader(rows.state(i))));
+                taken++;
+            }
+        }
+        return taken;
+    }
+
+    private boolean isInClosed(long time, long firstOpen) {
+        return time != LatestRow.NO_TIME && grid.first(grid.pane(time)) < firstOpen;
     }
 
     private Block judge(
@@ -76,13 +121,13 @@ final class Gate {
             int end = block.keys().ends()[i];
             long pane = KeyLayout.first(bytes, start);
             int track = KeyLayout.track(bytes, start);
-            int missed = pane == Stamper.NO_PANE
-                    ? 0
-                    : Math.max(KeyLayout.missed(bytes, start), grid.missed(pane, open[track]));
-            boolean inNone = missed > 0 && (allOrNone || grid.first(pane) + missed > grid.last(pane));
+            int missed = Math.max(KeyLayout.missed(bytes, start), grid.missed(pane, open[track]));
+            // Beside rows that may be corrected, a value counts in all its windows or in none.
+            boolean inNone = missed > 0 && (round.isCorrected() || grid.first(pane) + missed > grid.last(pane));
             if (missed > 0) {
                 byte[] key = Arrays.copyOfRange(bytes, start + KeyLayout.PREFIX, end);
-                report(tracks.get(track), grid.first(pane) + missed - 1, key, pairs[i], inNone, late);
+                String what = TOO_LATE + (inNone ? "" : ", and counted only in later ones");
+                report(tracks.get(track), grid.first(pane) + missed - 1, key, pairs[i], what, late);
             }
             if (!inNone) {
                 starts[count] = keys.size();
@@ -105,7 +150,7 @@ final class Gate {
     }
 
     /** The record names the last window that the values missed, and their key. */
-    private void report(Cover.Track track, long window, byte[] key, long values, boolean inNone, ByteWriter out) {
+    private void report(Cover.Track track, long window, byte[] key, long values, String what, ByteWriter out) {
         List<Field> fields = new ArrayList<>(List.of(windowing.start(), windowing.end()));
         Batch row = new KeyLayout(round.stage(), windowing)
                 .decode(KeyLayout.prefixed(grid.start(window), grid.end(window), key));
@@ -116,8 +161,7 @@ final class Gate {
         ByteWriter text = new ByteWriter();
         new DelimitedRows(fields, ',', false)
                 .writeRow(fields.stream().map(row::get).toList(), 0, text);
-        String cause = (values == 1 ? "1 late value" : values + " late values") + " came after this window had closed"
-                + (inNone ? "" : ", and counted only in later ones")
+        String cause = (values == 1 ? "1 late value" : values + " late values") + " " + what
                 + ". To wait longer, raise the window's \"lateness\".";
         Rejects.write(
                 new Origin(track.name(), Origin.NO_LINE, new String(text.array(), 0, text.size() - 1, UTF_8)),

@@ -5,13 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.stormfold.core.Place;
 import dev.stormfold.core.aggregate.LatestRow;
 import dev.stormfold.core.column.Column;
-import dev.stormfold.core.column.NumberColumn;
 import dev.stormfold.core.column.ObjectColumn;
 import dev.stormfold.core.column.Type;
 import dev.stormfold.core.expression.Batch;
 import dev.stormfold.core.expression.Expression;
 import dev.stormfold.core.expression.Field;
-import dev.stormfold.core.expression.Operation;
+import dev.stormfold.core.expression.Logic;
 import dev.stormfold.core.input.Origins;
 import dev.stormfold.core.output.RowFormat;
 import dev.stormfold.core.plan.Stage;
@@ -19,23 +18,28 @@ import dev.stormfold.core.plan.StageBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** {@code latest} as a stage of its own. Its result is the winning rows, each with the place that it was read from. */
 final class LatestStage {
     private LatestStage() {}
 
-    /** The stage that goes before one that asks for {@code latest}. */
-    static Stage before(Stage stage, Stage.Latest latest) {
+    /** The stage that goes before one that asks for {@code latest}. With a gate, it keeps the time of each row. */
+    static Stage before(Stage stage, Stage.Latest latest, Stage.@Nullable Windowing gate) {
         StageBuilder builder = new StageBuilder();
         stage.inputs().forEach(builder::input);
         for (Expression by : latest.by()) {
             builder.key(by.origin(), by);
         }
         List<Expression> arguments = new ArrayList<>(List.of(new Field("spot", Type.OBJECT, Place.NOWHERE)));
+        if (gate != null) {
+            arguments.add(requireNonNull(gate.time()));
+        }
         arguments.addAll(latest.order());
         arguments.addAll(stage.inputs());
-        Field row = builder.fold("latest", new LatestRow(latest.order().size(), latest.deletes()), arguments, null);
-        builder.having(new IsThere(row));
+        Field row = builder.fold(
+                "latest", new LatestRow(gate != null, latest.order().size(), latest.deletes()), arguments, null);
+        builder.having(Logic.not(Logic.isNull(row)));
         builder.output("row", row);
         if (stage.lambdas()) {
             builder.runsLambdas();
@@ -60,6 +64,13 @@ final class LatestStage {
         batch.put((Field) stage.folds().get(0).arguments().get(0), new ObjectColumn(spots));
     }
 
+    /** The time of a row in the result of the fold. A deletion has none. */
+    static long timeOf(Column versions, int row) {
+        return ((ObjectColumn) versions).get(row) instanceof LatestRow.Version version
+                ? version.time()
+                : LatestRow.NO_TIME;
+    }
+
     /** A row is the name and position of its place, and then its columns as {@link BinaryRows} has them. */
     static RowFormat format() {
         return (columns, row, out) -> {
@@ -68,21 +79,5 @@ final class LatestStage {
             out.writeCount(version.spot().position());
             out.write(version.columns());
         };
-    }
-
-    private static final class IsThere extends Operation {
-        IsThere(Expression value) {
-            super(Type.BOOLEAN, value);
-        }
-
-        @Override
-        public Column compute(Batch batch) {
-            Column values = batch.get(operands[0]);
-            NumberColumn truth = new NumberColumn(batch.size());
-            for (int row = 0; row < batch.size(); row++) {
-                truth.set(row, !values.isNull(row));
-            }
-            return truth;
-        }
     }
 }

@@ -129,7 +129,10 @@ public final class Mapper {
         }
         // At a gate, a row with no time may be a tombstone, or may yet be filtered out.
         Pairs pairs = Pairs.of(stage, stamper == null || round.gate() != null ? rows : stamper.timed(rows));
-        Slices keys = stamper == null ? layout.encode(pairs) : stamper.stamp(pairs.rows(), layout.encode(pairs));
+        Slices keys = layout.encode(pairs);
+        if (stamper != null) {
+            keys = stamper.stamp(pairs.rows(), keys, round.gate() != null);
+        }
         if (mayDiffer()) {
             work.digest.add(pairs, keys);
         }

@@ -25,9 +25,6 @@ import org.jspecify.annotations.Nullable;
  * track in this chunk, whether they pass the job's filters or not. The shard then judges by earlier chunks.
  */
 final class Stamper {
-    /** The pane of a row with no time, which only a gate lets through. */
-    static final long NO_PANE = Long.MIN_VALUE;
-
     private static final String ARRIVAL = "arrival";
 
     private final Stage.Windowing windowing;
@@ -107,8 +104,11 @@ final class Stamper {
         return rows.withoutRejected();
     }
 
-    /** The keys with their prefixes, which are valid until the next call. */
-    Slices stamp(Batch rows, Slices keys) {
+    /**
+     * The keys with their prefixes, which are valid until the next call. The gate of {@code latest} also judges the row
+     * that each would replace, so it gets the first open window in place of the pane.
+     */
+    Slices stamp(Batch rows, Slices keys, boolean forLatest) {
         Expression time = windowing.time();
         NumberColumn times = time == null ? null : rows.numbers(time);
         NumberColumn open = judges && time != null ? rows.numbers(openBefore) : null;
@@ -116,10 +116,14 @@ final class Stamper {
         int[] ends = new int[keys.size()];
         stamped.clear();
         for (int row = 0; row < keys.size(); row++) {
-            long pane = paneOf(times, row);
-            int missed = open == null || open.isNull(row) || pane == NO_PANE ? 0 : grid.missed(pane, open.digits(row));
+            long firstOpen = open == null || open.isNull(row) ? Grid.ALL_OPEN : open.digits(row);
             starts[row] = stamped.size();
-            KeyLayout.writePrefix(pane, KeyLayout.stamp(missed, track), stamped);
+            if (forLatest) {
+                KeyLayout.writePrefix(firstOpen, KeyLayout.stamp(0, track), stamped);
+            } else {
+                long pane = paneOf(times, row);
+                KeyLayout.writePrefix(pane, KeyLayout.stamp(grid.missed(pane, firstOpen), track), stamped);
+            }
             stamped.write(keys.bytes(), keys.starts()[row], keys.ends()[row]);
             ends[row] = stamped.size();
         }
@@ -128,7 +132,7 @@ final class Stamper {
 
     private long paneOf(@Nullable NumberColumn times, int row) {
         if (times != null) {
-            return times.isNull(row) ? NO_PANE : grid.pane(times.digits(row));
+            return grid.pane(times.digits(row));
         }
         // Only a shard can count a key's values.
         return windowing.window().counts() ? 0 : grid.pane(clock);

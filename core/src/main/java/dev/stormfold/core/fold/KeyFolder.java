@@ -2,6 +2,7 @@ package dev.stormfold.core.fold;
 
 import dev.stormfold.core.bytes.ByteWriter;
 import dev.stormfold.core.bytes.Records;
+import dev.stormfold.core.column.Column;
 import dev.stormfold.core.expression.Batch;
 import dev.stormfold.core.key.KeyHash;
 import dev.stormfold.core.key.Keys;
@@ -11,7 +12,7 @@ import java.util.Iterator;
 import java.util.List;
 
 /** A group for each key, for good. */
-final class KeyFolder implements Folder {
+public final class KeyFolder implements Folder {
     private final Groups groups;
     private final int shards;
     private final int sections;
@@ -35,6 +36,12 @@ final class KeyFolder implements Folder {
         for (int i = 0; follows && i < merged.length; i++) {
             changed.set(merged[i]);
         }
+    }
+
+    /** The result so far of a key's first fold, as a column of one row. */
+    public Column peek(int section, byte[] key) {
+        int[] group = {groups.number(section, key)};
+        return groups.tallies().finish(0, group);
     }
 
     @Override

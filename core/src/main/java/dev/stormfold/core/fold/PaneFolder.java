@@ -74,7 +74,7 @@ final class PaneFolder implements Folder {
             return cells.add(new Series.Pane(series, number, firstWindow));
         };
         return firstWindow > Math.max(open, grid.first(number))
-                ? series.stragglers.computeIfAbsent(List.of(number, firstWindow), any -> maker.get())
+                ? series.stragglers.computeIfAbsent(new Series.Straggle(number, firstWindow), any -> maker.get())
                 : series.panes.computeIfAbsent(number, any -> maker.get());
     }
 
@@ -138,6 +138,9 @@ final class PaneFolder implements Folder {
             windows.add(new Windows(grid.first(pane.number), Math.min(grid.last(pane.number), nowOpen - 1)));
         }
         for (Series.Pane pane : series.stragglers.values()) {
+            if (grid.first(pane.number) >= nowOpen) {
+                break;
+            }
             if (pane.firstWindow < nowOpen) {
                 windows.add(new Windows(pane.firstWindow, Math.min(grid.last(pane.number), nowOpen - 1)));
             }
@@ -156,8 +159,8 @@ final class PaneFolder implements Folder {
     private void show(Series series, long window, boolean closed, Slider slider, Revision revision) {
         byte[] key = KeyLayout.prefixed(grid.start(window), grid.end(window), series.key.bytes());
         List<Series.Pane> stragglers = new ArrayList<>();
-        for (Series.Pane pane : series.stragglers.values()) {
-            if (pane.firstWindow <= window && window <= grid.last(pane.number)) {
+        for (Series.Pane pane : series.stragglers(grid.from(window), grid.to(window))) {
+            if (pane.firstWindow <= window) {
                 stragglers.add(pane);
             }
         }
@@ -175,14 +178,16 @@ final class PaneFolder implements Folder {
     private void forget(Series series) {
         long nowOpen = series.open;
         long first = Grid.ALL_CLOSED;
-        for (Series.Pane pane : List.copyOf(series.stragglers.values())) {
-            if (pane.firstWindow > nowOpen) {
-                first = Math.min(first, pane.firstWindow);
+        for (Iterator<Series.Pane> next = series.stragglers.values().iterator(); next.hasNext(); ) {
+            Series.Pane pane = next.next();
+            if (pane.firstWindow <= nowOpen) {
+                next.remove();
+                promote(pane);
             } else {
-                series.stragglers.remove(List.of(pane.number, pane.firstWindow));
-                Series.Pane others = pane(series, pane.number, pane.firstWindow);
-                cells.tallies().merge(others.slot, cells.tallies().state(pane.slot));
-                cells.free(pane);
+                first = Math.min(first, pane.firstWindow);
+                if (grid.first(pane.number) >= first) {
+                    break;
+                }
             }
         }
         while (!series.panes.isEmpty() && grid.last(series.panes.firstKey()) < nowOpen) {
@@ -195,6 +200,16 @@ final class PaneFolder implements Folder {
         schedule(series, Math.max(first, nowOpen));
         if (first == Grid.ALL_CLOSED && !counts) {
             byKey.remove(series.key, series);
+        }
+    }
+
+    private void promote(Series.Pane straggler) {
+        Series.Pane others = straggler.series.panes.putIfAbsent(straggler.number, straggler);
+        if (others != null) {
+            if (grid.last(others.number) >= straggler.series.open) {
+                cells.tallies().merge(others.slot, cells.tallies().state(straggler.slot));
+            }
+            cells.free(straggler);
         }
     }
 

@@ -4,9 +4,8 @@ import dev.stormfold.core.bytes.Blob;
 import dev.stormfold.core.bytes.ByteWriter;
 import dev.stormfold.core.window.Grid;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
@@ -18,7 +17,7 @@ final class Series {
     final NavigableMap<Long, Pane> panes = new TreeMap<>();
 
     /** Those whose values came too late for some of their windows, by pane and first window. */
-    final Map<List<Long>, Pane> stragglers = new HashMap<>(0);
+    final NavigableMap<Straggle, Pane> stragglers = new TreeMap<>();
 
     /** The panes that have changed, or gone, since the last revision. */
     final List<Pane> changed = new ArrayList<>();
@@ -31,6 +30,14 @@ final class Series {
 
     /** The first window that was open when it was last revised. Windows that count close key by key. */
     long open;
+
+    /** Where a straggler is. */
+    record Straggle(long pane, long firstWindow) implements Comparable<Straggle> {
+        @Override
+        public int compareTo(Straggle other) {
+            return pane != other.pane ? Long.compare(pane, other.pane) : Long.compare(firstWindow, other.firstWindow);
+        }
+    }
 
     /** The values of a key in one pane. They count in its windows from {@code firstWindow} on. */
     static final class Pane extends Cells.Cell {
@@ -55,5 +62,14 @@ final class Series {
 
     Series(Blob key) {
         this.key = key;
+    }
+
+    /** The stragglers from one pane up to another. */
+    Collection<Pane> stragglers(long from, long to) {
+        return stragglers.isEmpty()
+                ? List.of()
+                : stragglers
+                        .subMap(new Straggle(from, Long.MIN_VALUE), new Straggle(to, Long.MIN_VALUE))
+                        .values();
     }
 }

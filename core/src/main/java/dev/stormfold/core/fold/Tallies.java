@@ -65,7 +65,7 @@ public final class Tallies {
         merge(new int[] {slot}, 1, new ByteReader(state));
     }
 
-    Column finish(int fold, int[] slots) {
+    public Column finish(int fold, int[] slots) {
         return grown(fold).finish(slots, slots.length);
     }
 

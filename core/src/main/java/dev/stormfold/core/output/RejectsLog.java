@@ -3,6 +3,7 @@ package dev.stormfold.core.output;
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.bytes.ByteReader;
 import dev.stormfold.core.bytes.ByteWriter;
+import dev.stormfold.core.input.Origin;
 import dev.stormfold.core.run.Run;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -28,6 +29,8 @@ public final class RejectsLog {
     private String path;
     private long length;
 
+    private boolean told;
+
     public RejectsLog(Output.@Nullable File file, Run run) {
         this.file = file;
         this.run = run;
@@ -52,8 +55,21 @@ public final class RejectsLog {
             taken.forEach(block -> block.forEach((origin, fault) -> run.notice("set aside " + origin + ": " + fault)));
         } else if (!taken.isEmpty()) {
             append(file);
+            tellOfFirst(file);
         }
         taken.clear();
+    }
+
+    /** A job that rejects every row would otherwise show nothing until it is stopped. */
+    private void tellOfFirst(Output.File to) {
+        for (int i = 0; i < taken.size() && !told; i++) {
+            taken.get(i).forEach((origin, fault) -> {
+                if (!told && origin.line() != Origin.NO_LINE) {
+                    told = true;
+                    run.notice("set aside " + origin + ": " + fault + " (this and any more go to " + to.path() + ")");
+                }
+            });
+        }
     }
 
     private void append(Output.File to) {

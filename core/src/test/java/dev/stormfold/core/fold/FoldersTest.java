@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.stormfold.core.Place;
 import dev.stormfold.core.aggregate.Accumulators;
 import dev.stormfold.core.aggregate.Aggregate;
+import dev.stormfold.core.aggregate.DistinctCount;
 import dev.stormfold.core.aggregate.NumberFold;
 import dev.stormfold.core.bytes.ByteReader;
 import dev.stormfold.core.bytes.ByteWriter;
@@ -23,10 +24,13 @@ import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -89,6 +93,38 @@ class FoldersTest {
         }
 
         assertThat(hop(size, slide, times)).containsExactlyElementsOf(expected.values());
+    }
+
+    @Property(seed = "3", tries = 20)
+    void valuesThatAreAllKeptMayBeReadBetweenAnyTwoMerges(@ForAll long seed) {
+        Random random = new Random(seed);
+        StageBuilder builder = new StageBuilder();
+        builder.fold("fold", new DistinctCount(), List.of(VALUE), null);
+        Stage stage = builder.build();
+        Tallies tallies = new Tallies(stage);
+        List<Set<Long>> expected = new ArrayList<>();
+        for (int step = 0; step < 1000; step++) {
+            if (step % 20 == 0) {
+                tallies.add();
+                expected.add(new HashSet<>());
+            }
+            int slot = random.nextInt(expected.size());
+            long value = random.nextLong(60);
+            tallies.merge(slot, one(stage, new byte[0], value).tallies().state(0));
+            expected.get(slot).add(value);
+
+            // Its values are the right ones if they are as many, and those that are expected add none.
+            int read = random.nextInt(expected.size());
+            Tallies copy = new Tallies(stage);
+            copy.merge(copy.add(), tallies.state(read));
+            assertThat(((NumberColumn) copy.finish(0, new int[] {0})).digits(0))
+                    .isEqualTo(expected.get(read).size());
+            expected.get(read)
+                    .forEach(held -> copy.merge(
+                            0, one(stage, new byte[0], held).tallies().state(0)));
+            assertThat(((NumberColumn) copy.finish(0, new int[] {0})).digits(0))
+                    .isEqualTo(expected.get(read).size());
+        }
     }
 
     @Test

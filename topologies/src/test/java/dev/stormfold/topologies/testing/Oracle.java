@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * What a first stage makes of some rows, worked out one row at a time with none of the engine's code. A value is late
@@ -30,25 +31,27 @@ final class Oracle {
     private final long[] reached;
     private final List<Row> onTime = new ArrayList<>();
     private final List<Value> values = new ArrayList<>();
+    private final List<Row> replaced = new ArrayList<>();
+    private long refused;
     private long late;
     private long partlyLate;
 
-    Oracle(List<Row> rows, int tracks, Window window, boolean follows) {
-        this.rows = rows;
+    Oracle(List<Row> read, int tracks, Window window, boolean follows, boolean latest) {
         this.window = window;
         this.follows = follows;
         reached = new long[tracks];
         Arrays.fill(reached, NEVER);
         List<Long> before = new ArrayList<>();
-        for (Row row : rows) {
+        for (Row row : read) {
             before.add(follows ? reached[row.track()] : NEVER);
             if (row.kind() != Row.Kind.TOMBSTONE) {
                 reached[row.track()] = Math.max(reached[row.track()], row.time().getEpochSecond());
             }
         }
+        rows = latest ? latest(read, before) : read;
         for (int i = 0; i < rows.size(); i++) {
             if (rows.get(i).isMapped()) {
-                take(rows.get(i), before.get(i));
+                take(rows.get(i), latest ? NEVER : before.get(i));
             }
         }
         if (window != null && !window.isShared()) {
@@ -56,17 +59,42 @@ final class Oracle {
         }
     }
 
-    /** The rows that {@code latest} keeps: the highest revision of each id since its last tombstone, and the last of those. */
-    static List<Row> latest(List<Row> rows) {
+    /**
+     * The rows that {@code latest} keeps: the highest revision of each id since its last tombstone, and the last of those.
+     * No row enters a closed window, and none leaves one.
+     */
+    private List<Row> latest(List<Row> read, List<Long> seen) {
         Map<String, Row> kept = new LinkedHashMap<>();
-        for (Row row : rows) {
-            if (row.kind() == Row.Kind.TOMBSTONE) {
-                kept.remove(row.id());
-            } else {
-                kept.merge(row.id(), row, (held, next) -> next.revision() >= held.revision() ? next : held);
+        for (int i = 0; i < read.size(); i++) {
+            Row row = read.get(i);
+            Row held = kept.get(row.id());
+            if (isInClosed(row, seen.get(i)) || isInClosed(held, seen.get(i))) {
+                refused++;
+            } else if (row.kind() == Row.Kind.TOMBSTONE) {
+                replaced.add(kept.remove(row.id()));
+            } else if (held == null || row.revision() >= held.revision()) {
+                replaced.add(kept.put(row.id(), row));
             }
         }
+        replaced.removeIf(Objects::isNull);
         return List.copyOf(kept.values());
+    }
+
+    private boolean isInClosed(Row row, long seen) {
+        return window != null
+                && row != null
+                && row.kind() != Row.Kind.TOMBSTONE
+                && windowsOf(row).stream().anyMatch(edges -> edges.end() + lateness() <= seen);
+    }
+
+    /** The rows that the steps see, once all is read. */
+    List<Row> kept() {
+        return rows;
+    }
+
+    /** The rows that {@code latest} kept for a while. */
+    List<Row> replaced() {
+        return replaced;
     }
 
     private void take(Row row, long seen) {
@@ -169,6 +197,6 @@ final class Oracle {
 
     /** The values that missed some of their windows, or all. */
     long reportedLate() {
-        return late + partlyLate;
+        return late + partlyLate + refused;
     }
 }

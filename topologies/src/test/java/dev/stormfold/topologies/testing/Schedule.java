@@ -86,7 +86,7 @@ final class Schedule implements AutoCloseable {
         for (int i = 1; i < nodes.size(); i++) {
             assertThat(cells("out" + i + ".csv")).isEqualTo(texts(expected, i));
         }
-        checkRejects(oracle);
+        checkRejects(oracle, false);
     }
 
     /** Follows its input as it comes, through stops and crashes if it has state. */
@@ -139,7 +139,10 @@ final class Schedule implements AutoCloseable {
                 checkRefreshes(live);
             }
             if (rejects != null) {
-                checkRejects(oracle);
+                checkRejects(oracle, true);
+                boolean anyBad = lines("rejects.csv").stream().anyMatch(line -> !line.contains(" late value"));
+                assertThat(live.notices().stream().anyMatch(line -> line.contains("any more go to")))
+                        .isEqualTo(anyBad);
             }
         }
     }
@@ -170,8 +173,7 @@ final class Schedule implements AutoCloseable {
     }
 
     private Oracle oracle(int count, boolean follows) {
-        List<Row> read = rows.subList(0, count);
-        return new Oracle(trial.latest() ? Oracle.latest(read) : read, tracks, trial.window(), follows);
+        return new Oracle(rows.subList(0, count), tracks, trial.window(), follows, trial.latest());
     }
 
     private void checkResults(LiveJob<List<Object>> live, int fed) {
@@ -203,7 +205,8 @@ final class Schedule implements AutoCloseable {
         Counts first = summary.stages().get(0);
         assertThat(first.read()).isEqualTo(rows.size());
         if (trial.latest()) {
-            assertThat(first.superseded() + first.filtered())
+            assertThat(first.late()).isEqualTo(oracle.reportedLate());
+            assertThat(first.superseded() + first.filtered() + first.late())
                     .isEqualTo(rows.size() - oracle.counts().read());
             assertThat(first.groups()).isEqualTo(oracle.counts().read());
         } else {
@@ -212,20 +215,23 @@ final class Schedule implements AutoCloseable {
     }
 
     /** Each bad row is there once for each stage that read it, and each late value once. */
-    private void checkRejects(Oracle oracle) throws IOException {
-        if (trial.latest()) {
-            // Which of the rows that were later replaced got as far as a step depends on when refreshes fell.
-            return;
-        }
+    @SuppressWarnings("ReferenceEquality") // Two rows may be alike.
+    private void checkRejects(Oracle oracle, boolean follows) throws IOException {
         List<String> expected = new ArrayList<>();
+        // Whether a row that was later replaced got as far as a step depends on when refreshes fell.
+        List<String> allowed = new ArrayList<>();
         int[] offsets = new int[tracks];
         for (Row row : rows) {
             int offset = offsets[row.track()]++;
             for (int i = trial.name().startsWith("forked") ? 2 : 1; i > 0 && row.kind() == Row.Kind.BAD_VALUE; i--) {
-                expected.add(
-                        files == null
-                                ? "partition " + row.track() / topics.size() + "," + offset
-                                : files.resolve(row.track() + ".csv") + "," + (offset + 2));
+                String place = files == null
+                        ? "partition " + row.track() / topics.size() + "," + offset
+                        : files.resolve(row.track() + ".csv") + "," + (offset + 2);
+                if (oracle.kept().stream().anyMatch(kept -> kept == row)) {
+                    expected.add(place);
+                } else if (follows && oracle.replaced().contains(row)) {
+                    allowed.add(place);
+                }
             }
         }
         List<String> places = new ArrayList<>();
@@ -237,6 +243,7 @@ final class Schedule implements AutoCloseable {
                 places.add(line.substring(0, line.indexOf(",v,")));
             }
         }
+        allowed.forEach(places::remove);
         assertThat(places).containsExactlyInAnyOrderElementsOf(expected);
         assertThat(late).isEqualTo(oracle.reportedLate());
     }

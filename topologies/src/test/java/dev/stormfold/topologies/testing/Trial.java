@@ -64,7 +64,10 @@ record Trial(
                 single("having", null, steps -> steps.having("total > 0"), Trial::positive),
                 single("having in windows", tumbling, steps -> steps.having("total > 0"), Trial::positive),
                 corrections(),
-                latestInWindows(),
+                latest("latest in windows", window(false, span(12), span(4), ZoneOffset.UTC, LONG)),
+                latest("latest with late rows", seconds(10, 10, 8)),
+                latest("latest with late rows, hopping", seconds(12, 4, 9)),
+                latest("latest with late rows, final", finalOnly(tumbling)),
                 carried("carried", hopping),
                 carried("carried final", finalOnly(tumbling)),
                 united("united", null),
@@ -105,11 +108,9 @@ record Trial(
                 });
     }
 
-    private static Trial latestInWindows() {
-        Window patient = window(false, span(12), span(4), ZoneOffset.UTC, LONG);
-        Stage stage = byKey(patient).latest().build();
-        return new Trial(
-                "latest in windows", patient, SECOND, true, 1, chain(stage), oracle -> List.of(oracle.groups()));
+    private static Trial latest(String name, Window window) {
+        Stage stage = byKey(window).latest().build();
+        return new Trial(name, window, SECOND, true, 1, chain(stage), oracle -> List.of(oracle.groups()));
     }
 
     private static Trial carried(String name, Window window) {
