@@ -50,8 +50,8 @@ final class RunCommand implements Callable<Integer> {
     static int run(Plan plan, Host host, Terminal terminal) {
         long start = System.nanoTime();
         String state = plan.upkeep().state();
-        if (plan.follows() && state != null && !Files.exists(Path.of(state))) {
-            // A job that cannot start should leave no directory that nobody asked for.
+        if (state != null && (plan.upkeep().fresh() || (plan.follows() && !Files.exists(Path.of(state))))) {
+            // A job that cannot start should discard no state, and leave no directory that nobody asked for.
             CheckCommand.wireOnly(plan);
         }
         try (Progress progress = new Progress(plan, terminal);

@@ -170,6 +170,26 @@ class CommandsTest {
         assertThat(directory).isEmptyDirectory();
     }
 
+    @Test
+    void aFreshRunThatCannotStartDiscardsNothing() throws Exception {
+        Files.writeString(directory.resolve("in.csv"), "sku\nA1\n");
+        String job = Files.writeString(directory.resolve("job.yaml"), "input: in.csv\nmap: {key: sku}\nstate: state\n")
+                .toString();
+        assertThat(run("run", job)).isZero();
+        Path manifest = directory.resolve("state/stormfold.manifest");
+        byte[] before = Files.readAllBytes(manifest);
+
+        assertThat(run(
+                        "run",
+                        job,
+                        "--fresh",
+                        "--output",
+                        directory.resolve("no/out.csv").toString()))
+                .isEqualTo(2);
+
+        assertThat(manifest).hasBinaryContent(before);
+    }
+
     @ParameterizedTest
     @CsvSource({"catgory,out.csv,Did you mean \"category\"?", "category,no/out.csv,there is no directory"})
     void aFollowingJobThatCannotStartLeavesNoState(String key, String output, String message) throws Exception {
