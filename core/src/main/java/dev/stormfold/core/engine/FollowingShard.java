@@ -77,19 +77,19 @@ final class FollowingShard extends Shard {
         boolean last = inbox.isComplete();
         Revision revision = folder.revise(last ? Grid.ALL_CLOSED : watermark.open());
         // In a replay, the pages that were made come next in the log.
-        if (!replay) {
-            send(reviser.pages(revision, ledger), last);
+        if (replay) {
+            ledger = new Ledger();
+            return;
         }
+        send(reviser.pages(revision, ledger), last);
         ledger = new Ledger();
-        if (!replay) {
-            saver.offerSnapshot(this::snapshot);
-            long pages = outbox.added();
-            saver.then(() -> {
-                outbox.release(pages);
-                proceed();
-            });
-            saver.hurry();
-        }
+        saver.offerSnapshot(this::snapshot);
+        long pages = outbox.added();
+        saver.then(() -> {
+            outbox.release(pages);
+            proceed();
+        });
+        saver.hurry();
     }
 
     private void send(List<byte[]> bodies, boolean last) {

@@ -150,7 +150,7 @@ public final class Intake {
         long now = run.surroundings().now();
         if (reading.mode().follows() && run.isStopping()) {
             stopped = true;
-            add(reading.trickles() ? reader.next(chunkBytes, true) : null, run.stopMark(), null, now);
+            add(reading.trickles() ? reader.next(chunkBytes, true) : null, run.stopMark(), awakeIfChanged(), now);
             return;
         }
         // Should the clock be set back, a wait ends at once and not that much later.
@@ -201,9 +201,7 @@ public final class Intake {
 
     private void add(ChunkReader.@Nullable Chunk content, long mark, long @Nullable [] changed, long now) {
         clock = Math.max(clock, now);
-        // The last chunk before a stop may be the first of a track, too.
-        long[] tell = changed == null && stopped ? awakeIfChanged() : changed;
-        byte[] head = new Envelope(clock, tell, content == null ? null : content.head()).toBytes();
+        byte[] head = new Envelope(clock, changed, content == null ? null : content.head()).toBytes();
         Message chunk = content == null
                 ? outbox.add(head, new byte[0], false, mark)
                 : outbox.add(head, content.body(), content.last(), mark);

@@ -31,8 +31,6 @@ public final class Journal {
     private long baseId;
     private long last;
     private long lastId;
-    private long snapshotBytes;
-    private long logBytes;
 
     /** What a journal holds: the records of its snapshot, and those of all later saves. */
     public record Contents(List<byte[]> snapshot, List<byte[]> log) {}
@@ -80,7 +78,6 @@ public final class Journal {
     /** Reads from the last file back to a snapshot, and returns what is wrong, if anything. */
     private @Nullable String readBack(Contents contents) throws IOException {
         Deque<List<byte[]>> saves = new ArrayDeque<>();
-        logBytes = 0;
         long expectedId = 0;
         for (base = last; ; base--) {
             byte[] file = store.read(base, Integer.MAX_VALUE);
@@ -104,12 +101,10 @@ public final class Journal {
             }
             expectedId = fields.getLong();
             if (expectedId == SNAPSHOT) {
-                snapshotBytes = file.length;
                 contents.snapshot().addAll(records);
                 saves.forEach(contents.log()::addAll);
                 return null;
             }
-            logBytes += file.length;
             saves.addFirst(records);
         }
     }
@@ -124,12 +119,9 @@ public final class Journal {
             }
             last++;
             lastId = id;
-            long bytes = file.stream().mapToLong(part -> part.length).sum();
-            logBytes = snapshot ? 0 : logBytes + bytes;
             if (snapshot) {
                 base = last;
                 baseId = id;
-                snapshotBytes = bytes;
                 for (long number : store.list().stream().sorted().toList()) {
                     if (number < base) {
                         store.delete(number);
@@ -156,14 +148,6 @@ public final class Journal {
         return start != null
                 && start.length == Long.BYTES
                 && ByteBuffer.wrap(start).getLong() == baseId;
-    }
-
-    public long snapshotBytes() {
-        return snapshotBytes;
-    }
-
-    public long logBytes() {
-        return logBytes;
     }
 
     public long logFiles() {
