@@ -16,6 +16,8 @@
     <module>topologies</module>
     <module>config</module>
     <module>local-runner</module>
+    <module>cluster</module>
+    <module>hdfs</module>
     <module>cli</module>
     <module>dev</module>
     <module>integration</module>
@@ -27,6 +29,7 @@
     <build.folder>target</build.folder>
     <storm.version>2.8.3</storm.version>
     <kafka.version>4.1.0</kafka.version>
+    <hadoop.version>3.5.0</hadoop.version>
     <slf4j.version>2.0.17</slf4j.version>
   </properties>
 
@@ -60,6 +63,16 @@
       <dependency>
         <groupId>dev.stormfold</groupId>
         <artifactId>stormfold-local-runner</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.stormfold</groupId>
+        <artifactId>stormfold-cluster</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.stormfold</groupId>
+        <artifactId>stormfold-hdfs</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

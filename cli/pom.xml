@@ -22,6 +22,10 @@
       <artifactId>stormfold-local-runner</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.stormfold</groupId>
+      <artifactId>stormfold-cluster</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -1,5 +1,6 @@
 package dev.stormfold.core.input;
 
+import java.util.Arrays;
 import dev.stormfold.core.expression.Field;
 import java.io.Serializable;
 import java.nio.file.Path;
@@ -31,6 +32,18 @@ public interface Source extends Serializable {
     /** How many lanes should read it, unless the job says. */
     default int lanes(int cores) {
         return 1;
+    }
+
+    /** Likewise on a cluster, where each of this many workers should have something to read. */
+    default int lanes(int cores, int workers) {
+        return lanes(cores);
+    }
+
+    /** How much of the reading falls to each of this many lanes, in any unit. It only steers chunks to map tasks. */
+    default double[] shares(int lanes) {
+        double[] shares = new double[lanes];
+        Arrays.fill(shares, 1);
+        return shares;
     }
 
     /** The JSON fields that may be missing from every record. */
