@@ -1,9 +1,9 @@
 package dev.stormfold.core.input;
 
-import java.util.Arrays;
 import dev.stormfold.core.expression.Field;
 import java.io.Serializable;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

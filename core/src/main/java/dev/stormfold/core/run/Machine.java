@@ -2,7 +2,7 @@ package dev.stormfold.core.run;
 
 import dev.stormfold.core.state.DirectoryStore;
 import dev.stormfold.core.state.Store;
-import java.nio.file.Path;
+import dev.stormfold.core.storage.Storage;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.locks.LockSupport;
@@ -46,6 +46,6 @@ final class Machine implements Surroundings {
 
     @Override
     public Store store(String state, String part) {
-        return new DirectoryStore(Path.of(state, part));
+        return new DirectoryStore(Storage.path(state).resolve(part));
     }
 }

@@ -1,25 +1,20 @@
 package dev.stormfold.core.state;
 
-import java.io.BufferedOutputStream;
+import dev.stormfold.core.storage.Storage;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A store in a directory. A file is written aside, synced, and published by a hard link, which refuses to overwrite. */
+/** A store in a directory. */
 public final class DirectoryStore implements Store {
-    private static final String ASIDE = ".tmp";
     private static final String REACHED = "reached";
 
     private final Path directory;
@@ -55,35 +50,14 @@ public final class DirectoryStore implements Store {
 
     @Override
     public boolean create(long number, List<byte[]> content) throws IOException {
-        Path aside =
-                directory.resolve(Long.toHexString(ThreadLocalRandom.current().nextLong()) + ASIDE);
-        try {
-            write(aside, content);
-            Files.createLink(file(number), aside);
-        } catch (FileAlreadyExistsException taken) {
+        if (!Storage.create(file(number), content)) {
             return false;
-        } finally {
-            Files.deleteIfExists(aside);
-        }
-        try (FileChannel entries = FileChannel.open(directory)) {
-            entries.force(true);
         }
         try (FileChannel note =
                 FileChannel.open(directory.resolve(REACHED), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             note.write(ByteBuffer.allocate(Long.BYTES).putLong(0, number));
         }
         return true;
-    }
-
-    private static void write(Path file, List<byte[]> content) throws IOException {
-        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-            OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel));
-            for (byte[] part : content) {
-                out.write(part);
-            }
-            out.flush();
-            channel.force(false);
-        }
     }
 
     @Override

@@ -1,0 +1,33 @@
+package dev.stormfold.core.storage;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file system that a URI scheme names. {@link Storage} finds it by {@link java.util.ServiceLoader}, and only once it
+ * meets a URI. The methods do what those of the same name there promise.
+ */
+public interface RemoteFiles {
+    /** In lower case. Its paths have a provider with the same scheme. */
+    String scheme();
+
+    /** Calls no server. The location starts with the scheme and {@code ://}. */
+    Path path(String location);
+
+    /** Gives a finished file its name for good, unless that is taken. Either way, {@code aside} is gone afterwards. */
+    boolean publish(Path aside, Path file) throws IOException;
+
+    @Nullable
+    Closeable lock(Path file) throws IOException;
+
+    List<Storage.Block> blocks(Path file) throws IOException;
+
+    /** What another process needs to reach the same files. It holds no secret. */
+    Map<String, String> settings();
+
+    void adopt(Map<String, String> settings);
+}

@@ -1,0 +1,37 @@
+package dev.stormfold.core.storage;
+
+import dev.stormfold.core.Hints;
+import dev.stormfold.core.JobException;
+import java.util.Collection;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The remote file systems that this process has met. A job on local files meets none. */
+final class Schemes {
+    private static final Map<String, RemoteFiles> MET = new ConcurrentHashMap<>();
+
+    private Schemes() {}
+
+    static RemoteFiles get(String scheme) {
+        return MET.computeIfAbsent(scheme, Schemes::load);
+    }
+
+    static Collection<RemoteFiles> met() {
+        return MET.values();
+    }
+
+    private static RemoteFiles load(String scheme) {
+        for (RemoteFiles files : ServiceLoader.load(RemoteFiles.class, RemoteFiles.class.getClassLoader())) {
+            if (files.scheme().equals(scheme)) {
+                return files;
+            }
+        }
+        if (scheme.equals("hdfs")) {
+            throw JobException.invalid("hdfs:// needs Stormfold's HDFS module, which is not on the class path"
+                    + "\nAdd the dependency dev.stormfold:stormfold-hdfs.");
+        }
+        throw JobException.invalid("files cannot be kept at " + Hints.quote(scheme + "://")
+                + " locations\nGive a path on a mounted disk, or an hdfs:// location.");
+    }
+}
