@@ -19,6 +19,8 @@
     <module>cluster</module>
     <module>hdfs</module>
     <module>cli</module>
+    <module>topology-jar</module>
+    <module>topology-jar-hdfs</module>
     <module>dev</module>
     <module>integration</module>
   </modules>
@@ -73,6 +75,11 @@
       <dependency>
         <groupId>dev.stormfold</groupId>
         <artifactId>stormfold-hdfs</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.stormfold</groupId>
+        <artifactId>stormfold-topology</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -322,6 +329,10 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <version>3.6.2</version>
         </plugin>
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>

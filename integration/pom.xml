@@ -23,6 +23,14 @@
       <artifactId>stormfold-dev</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Has the topology jars built first, and keeps them off the class path. -->
+    <dependency>
+      <groupId>dev.stormfold</groupId>
+      <artifactId>stormfold-topology-hdfs</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -33,6 +41,8 @@
           <systemPropertyVariables>
             <!-- A broker logs thousands of lines. -->
             <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
+            <stormfold.topology.jar>${project.basedir}/../topology-jar/${build.folder}/stormfold-topology.jar</stormfold.topology.jar>
+            <stormfold.topology.hdfs.jar>${project.basedir}/../topology-jar-hdfs/${build.folder}/stormfold-topology-hdfs.jar</stormfold.topology.hdfs.jar>
           </systemPropertyVariables>
         </configuration>
       </plugin>

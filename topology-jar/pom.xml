@@ -1,0 +1,142 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.stormfold</groupId>
+    <artifactId>stormfold</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>stormfold-topology</artifactId>
+  <description>The jar that a Storm cluster runs: Stormfold and its libraries, without Storm</description>
+
+  <dependencies>
+    <!-- Optional, since whoever depends on this jar has it inside. -->
+    <dependency>
+      <groupId>dev.stormfold</groupId>
+      <artifactId>stormfold-cli</artifactId>
+      <optional>true</optional>
+      <!-- A worker has its own. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.storm</groupId>
+          <artifactId>storm-client</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.storm</groupId>
+          <artifactId>storm-server</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.logging.log4j</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.storm</groupId>
+      <artifactId>storm-client</artifactId>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <finalName>stormfold-topology</finalName>
+    <plugins>
+      <!-- Otherwise a second build would take the shaded jar of the first for this module's own. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <skip>${skipTopologyJar}</skip>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <excludes>
+                  <exclude>org.jspecify:*</exclude>
+                  <exclude>org.checkerframework:*</exclude>
+                </excludes>
+              </artifactSet>
+              <!--
+                Storm's jars come first on a worker's class path. Kafka, its codecs and the JDBC drivers keep their
+                names, which native code and users' settings spell out.
+              -->
+              <relocations>
+                <relocation>
+                  <pattern>com.datadoghq.</pattern>
+                  <shadedPattern>dev.stormfold.shaded.com.datadoghq.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.dynatrace.</pattern>
+                  <shadedPattern>dev.stormfold.shaded.com.dynatrace.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.fasterxml.</pattern>
+                  <shadedPattern>dev.stormfold.shaded.com.fasterxml.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.re2j.</pattern>
+                  <shadedPattern>dev.stormfold.shaded.com.google.re2j.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>de.siegmar.</pattern>
+                  <shadedPattern>dev.stormfold.shaded.de.siegmar.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>me.tongfei.</pattern>
+                  <shadedPattern>dev.stormfold.shaded.me.tongfei.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>net.sf.jsqlparser.</pattern>
+                  <shadedPattern>dev.stormfold.shaded.net.sf.jsqlparser.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons.</pattern>
+                  <shadedPattern>dev.stormfold.shaded.org.apache.commons.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.objectweb.asm.</pattern>
+                  <shadedPattern>dev.stormfold.shaded.org.objectweb.asm.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.yaml.</pattern>
+                  <shadedPattern>dev.stormfold.shaded.org.yaml.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>picocli.</pattern>
+                  <shadedPattern>dev.stormfold.shaded.picocli.</shadedPattern>
+                </relocation>
+              </relocations>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>**/module-info.class</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
