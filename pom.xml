@@ -423,7 +423,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.stormfold -XepOpt:NullAway:KnownInitializers=org.apache.storm.spout.ISpout.open,org.apache.storm.task.IBolt.prepare,org.apache.storm.topology.IRichBolt.prepare</arg>
+                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.stormfold -XepOpt:NullAway:KnownInitializers=org.apache.storm.spout.ISpout.open,org.apache.storm.grouping.CustomStreamGrouping.prepare,org.apache.storm.task.IBolt.prepare,org.apache.storm.topology.IRichBolt.prepare</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -16,6 +16,9 @@ public final class Streams {
     /** The field that partials and confirmations are grouped by. */
     public static final String SHARD = "shard";
 
+    /** Grouped by these, chunks and pages go round the map tasks in turn, and each always to the same one. */
+    public static final Fields BY_CHUNK = new Fields("lane", "number");
+
     static final String RECEIVER = "receiver";
     static final String PAGES = "pages";
     static final String AGAIN = "again";

@@ -36,7 +36,7 @@ final class UpkeepReader {
     Upkeep read(String name, Source source, String input, Output output, String logic) {
         Node shards = job.get("shards");
         int split =
-                shards == null ? Upkeep.SHARDS : (int) parameters.number(shards, 1, Parallelism.LIMIT, "shards: 16");
+                shards == null ? Parallelism.AUTO : (int) parameters.number(shards, 1, Parallelism.LIMIT, "shards: 16");
         Node refresh = job.get("refresh");
         Duration every = refresh == null ? Upkeep.REFRESH : Lengths.duration("refresh", refresh, parameters);
         Path state = state(source, () -> byDefault(name, input, output));

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.storm.Config;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.topology.TopologyBuilder;
 import org.jspecify.annotations.Nullable;
@@ -172,7 +173,15 @@ public final class Job {
         return with(plan.name(), plan.rejects(), new Parallelism(read, map, reduce), plan.storm());
     }
 
-    /** Sets any of Storm's topology settings, such as {@code topology.workers}. */
+    /** Sizes the job for this many worker processes of a cluster, and asks for them. */
+    public Job workers(int workers) {
+        if (workers < 1) {
+            throw JobException.invalid("a job needs at least 1 worker");
+        }
+        return setting(Config.TOPOLOGY_WORKERS, workers);
+    }
+
+    /** Sets any of Storm's topology settings. */
     public Job setting(String key, Object value) {
         Map<String, Object> storm = new HashMap<>(plan.storm());
         storm.put(key, value);
@@ -208,8 +217,11 @@ public final class Job {
         return upkeep(now.state(), true, now.shards(), now.refresh());
     }
 
-    /** Splits new state this many ways, 8 by default. No later run can use more reduce tasks than that. */
+    /** Splits new state this many ways, by default 8 or two for each worker. No later run has more reduce tasks. */
     public Job shards(int shards) {
+        if (shards < 1) {
+            throw JobException.invalid("shards must be from 1 to " + Parallelism.LIMIT);
+        }
         Upkeep now = plan.upkeep();
         return upkeep(now.state(), now.fresh(), shards, now.refresh());
     }

@@ -14,8 +14,8 @@ import org.apache.storm.tuple.Fields;
 
 /** The four components of a job with one stage, to wire by hand. The sink must have one task, and the rest any number. */
 public final class Pieces {
-    /** How the map bolt groups the spout's tuples. Any grouping that gives each to one task will do. */
-    public static final Fields BY_CHUNK = new Fields("lane", "number");
+    /** How the map bolt groups the spout's tuples. Another grouping is as exact, but may replay slow chunks. */
+    public static final Fields BY_CHUNK = Streams.BY_CHUNK;
 
     /** How the reduce bolt must group the map bolt's tuples, and the sink's {@link #confirmations}. */
     public static final Fields BY_SHARD = new Fields(Streams.SHARD);

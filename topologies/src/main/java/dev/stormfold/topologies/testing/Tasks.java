@@ -2,6 +2,7 @@ package dev.stormfold.topologies.testing;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stormfold.bolts.Streams;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.apache.storm.Config;
 import org.apache.storm.Constants;
 import org.apache.storm.generated.ComponentCommon;
 import org.apache.storm.generated.ComponentObject;
@@ -18,6 +20,7 @@ import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Tuple;
 import org.apache.storm.tuple.TupleImpl;
+import org.apache.storm.utils.ObjectReader;
 import org.apache.storm.utils.ThriftTopologyUtils;
 import org.apache.storm.utils.TupleUtils;
 import org.apache.storm.utils.Utils;
@@ -37,7 +40,7 @@ final class Tasks {
         for (String component : new TreeSet<>(ThriftTopologyUtils.getComponentIds(topology))) {
             ComponentCommon common = ThriftTopologyUtils.getComponentCommon(topology, component);
             List<Integer> own = new ArrayList<>();
-            for (int i = 0; i < common.get_parallelism_hint(); i++) {
+            for (int i = 0; i < tasksOf(common); i++) {
                 own.add(components.size() + 1);
                 components.put(components.size() + 1, component);
             }
@@ -69,6 +72,11 @@ final class Tasks {
                             null,
                             null));
         }
+    }
+
+    private static int tasksOf(ComponentCommon common) {
+        return ObjectReader.getInt(
+                Utils.parseJson(common.get_json_conf()).get(Config.TOPOLOGY_TASKS), common.get_parallelism_hint());
     }
 
     Set<Integer> all() {
@@ -106,14 +114,15 @@ final class Tasks {
                 Constants.SYSTEM_TICK_STREAM_ID);
     }
 
-    /** A job has only fields groupings, of which a global one is the case with no fields. */
+    /** A global grouping is one by no fields. There are no workers here for a chunk to stay in. */
     List<Integer> targets(int from, String stream, List<Object> values) {
         TopologyContext context = context(from);
         Map<String, Grouping> groupings = context.getThisTargets().getOrDefault(stream, Map.of());
         List<Integer> targets = new ArrayList<>();
         new TreeMap<>(groupings).forEach((component, grouping) -> {
             List<Integer> candidates = context.getComponentTasks(component);
-            List<Object> key = context.getThisOutputFields(stream).select(new Fields(grouping.get_fields()), values);
+            Fields fields = grouping.is_set_fields() ? new Fields(grouping.get_fields()) : Streams.BY_CHUNK;
+            List<Object> key = context.getThisOutputFields(stream).select(fields, values);
             targets.add(candidates.get(key.isEmpty() ? 0 : TupleUtils.chooseTaskIndex(key, candidates.size())));
         });
         return targets;

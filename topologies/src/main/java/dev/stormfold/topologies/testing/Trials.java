@@ -27,7 +27,7 @@ final class Trials {
     /** The plan with state in memory or with none, whatever directory it names. */
     static Plan kept(Plan plan, boolean durable, Faults faults) {
         Upkeep given = plan.upkeep();
-        int shards = faults.areOn() && given.shards() == Upkeep.SHARDS
+        int shards = faults.areOn() && given.shards() == Parallelism.AUTO
                 ? 1 + faults.random().nextInt(MOST_TASKS + 1)
                 : given.shards();
         return plan.withUpkeep(new Upkeep(durable ? "memory" : null, false, shards, REFRESH, given.logic()));

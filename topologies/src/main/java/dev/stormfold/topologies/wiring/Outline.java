@@ -53,6 +53,9 @@ public final class Outline {
     }
 
     private static String describe(Grouping grouping) {
+        if (!grouping.is_set_fields()) {
+            return "NearbyGrouping";
+        }
         List<String> fields = grouping.get_fields();
         return fields.isEmpty() ? "globalGrouping" : "fieldsGrouping(" + String.join(", ", fields) + ")";
     }

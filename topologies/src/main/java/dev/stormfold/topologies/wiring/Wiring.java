@@ -1,6 +1,9 @@
 package dev.stormfold.topologies.wiring;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stormfold.bolts.MapBolt;
+import dev.stormfold.bolts.NearbyGrouping;
 import dev.stormfold.bolts.ReduceBolt;
 import dev.stormfold.bolts.SinkBolt;
 import dev.stormfold.bolts.Streams;
@@ -12,7 +15,6 @@ import dev.stormfold.core.engine.Target;
 import dev.stormfold.core.input.Source;
 import dev.stormfold.core.output.ChangeSink;
 import dev.stormfold.core.output.Output;
-import dev.stormfold.core.plan.Parallelism;
 import dev.stormfold.core.plan.PathCheck;
 import dev.stormfold.core.plan.Plan;
 import dev.stormfold.core.plan.Shape;
@@ -23,10 +25,12 @@ import dev.stormfold.spouts.LaneSpout;
 import dev.stormfold.spouts.SpoutSource;
 import dev.stormfold.spouts.interop.ReceiptSpout;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.DoubleStream;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.topology.BoltDeclarer;
 import org.apache.storm.topology.TopologyBuilder;
@@ -41,12 +45,15 @@ public final class Wiring {
 
     private final TopologyBuilder builder;
     private final String prefix;
-    private final Parallelism parallelism;
+    private final Sizing sizing;
 
-    private Wiring(TopologyBuilder builder, String prefix, Parallelism parallelism) {
+    /** For each component that sends chunks or pages, how much each of its tasks sends. */
+    private final Map<String, double[]> shares = new HashMap<>();
+
+    private Wiring(TopologyBuilder builder, String prefix, Sizing sizing) {
         this.builder = builder;
         this.prefix = prefix;
-        this.parallelism = parallelism;
+        this.sizing = sizing;
     }
 
     /** Checks the plan's inputs and outputs, makes or checks its state, and wires it. */
@@ -63,7 +70,7 @@ public final class Wiring {
 
     /** Adds a job's components to a topology, with a prefix to each one's name. Returns the name of the sink. */
     public static String addTo(TopologyBuilder builder, String prefix, Plan plan, Shape shape) {
-        new Wiring(builder, prefix, plan.parallelism()).wire(new Blueprint(plan, shape));
+        new Wiring(builder, prefix, new Sizing(plan)).wire(new Blueprint(plan, shape));
         return prefix + SINK;
     }
 
@@ -98,20 +105,13 @@ public final class Wiring {
 
     /** The shape of a run with no state, or of new state. */
     public static Shape shape(Plan plan) {
-        // Windows that count go by the order of the input, which only one lane keeps.
-        boolean inOrder = plan.stages().stream()
-                .anyMatch(stage ->
-                        stage.windowing() != null && stage.windowing().window().counts());
-        int read = inOrder ? 1 : plan.parallelism().read();
-        List<Integer> lanes = plan.sources().stream()
-                .map(source -> read == Parallelism.AUTO ? source.lanes(orCores(read)) : read)
-                .toList();
-        int shards = plan.upkeep().state() == null
-                ? orCores(plan.parallelism().reduce())
-                : plan.upkeep().shards();
+        Sizing sizing = new Sizing(plan);
+        List<Integer> lanes = plan.sources().stream().map(sizing::lanes).toList();
         Random random = ThreadLocalRandom.current();
         return new Shape(
-                lanes, shards, Long.toHexString(random.nextLong()) + Long.toHexString(System.currentTimeMillis()));
+                lanes,
+                sizing.shards(),
+                Long.toHexString(random.nextLong()) + Long.toHexString(System.currentTimeMillis()));
     }
 
     /** The settings to submit the topology with. */
@@ -119,12 +119,17 @@ public final class Wiring {
         return StormSettings.of(plan);
     }
 
+    /** The executors to ask for, by component, when a job's topology is rebalanced to this many workers. */
+    public static Map<String, Integer> executors(StormTopology topology, int workers) {
+        return Sizing.threads(topology, workers);
+    }
+
     private void wire(Blueprint blueprint) {
         for (Blueprint.Read read : blueprint.reads()) {
-            int lanes = read.reading().lanes();
-            int tasks = parallelism.read() == Parallelism.AUTO ? lanes : Math.min(lanes, parallelism.read());
-            builder.setSpout(name("read", read.reading().index()), spout(read), tasks)
-                    .setNumTasks(tasks);
+            String name = name("read", read.reading().index());
+            Sizing.Size size = sizing.read(read.reading().lanes());
+            size.declare(builder.setSpout(name, spout(read), size.threads()));
+            shares.put(name, byTask(read.source().shares(read.reading().lanes()), size.tasks()));
         }
         List<BoltDeclarer> reducers = new ArrayList<>();
         for (Blueprint.Station station : blueprint.stations()) {
@@ -161,19 +166,22 @@ public final class Wiring {
     private BoltDeclarer wire(Blueprint.Station station, List<BoltDeclarer> earlier) {
         Round round = station.round();
         String name = name("reduce", round.index());
-        int reducers = Math.min(round.shards(), orCores(parallelism.reduce()));
-        int mappers = orCores(parallelism.map());
+        Sizing.Size reducers = sizing.reduce(round.shards());
+        Sizing.Size mappers = sizing.map();
         Fields shard = new Fields(Streams.SHARD);
-        BoltDeclarer reduce = builder.setBolt(name, new ReduceBolt(round, station.formatFor()), reducers)
-                .setNumTasks(reducers);
+        BoltDeclarer reduce =
+                reducers.declare(builder.setBolt(name, new ReduceBolt(round, station.formatFor()), reducers.threads()));
+        shares.put(name, DoubleStream.generate(() -> 1).limit(reducers.tasks()).toArray());
         for (Blueprint.Inlet inlet : station.inlets()) {
             Edge edge = inlet.edge();
             String map = name("map", round.index()) + (edge.index() == 0 ? "" : "-input-" + (edge.index() + 1));
-            // Storm's shuffleGrouping would keep every chunk in its spout's worker. By number, they go round in turn.
-            builder.setBolt(map, mapBolt(round, inlet), mappers)
-                    .setNumTasks(mappers)
-                    .fieldsGrouping(
-                            name(edge.isFromSource() ? "read" : "reduce", inlet.from()), new Fields("lane", "number"));
+            String from = name(edge.isFromSource() ? "read" : "reduce", inlet.from());
+            BoltDeclarer mapping = mappers.declare(builder.setBolt(map, mapBolt(round, inlet), mappers.threads()));
+            if (sizing.namesWorkers()) {
+                mapping.customGrouping(from, new NearbyGrouping(requireNonNull(shares.get(from))));
+            } else {
+                mapping.fieldsGrouping(from, Streams.BY_CHUNK);
+            }
             reduce.fieldsGrouping(map, shard);
             if (!edge.isFromSource()) {
                 earlier.get(inlet.from()).fieldsGrouping(name, Streams.confirmations(edge), shard);
@@ -199,8 +207,12 @@ public final class Wiring {
                 : new CounterSpout((Source.Counter) read.source());
     }
 
-    private static int orCores(int tasks) {
-        return tasks == Parallelism.AUTO ? Runtime.getRuntime().availableProcessors() : tasks;
+    private static double[] byTask(double[] byLane, int tasks) {
+        double[] sums = new double[tasks];
+        for (int lane = 0; lane < byLane.length; lane++) {
+            sums[lane % tasks] += byLane[lane];
+        }
+        return sums;
     }
 
     private String name(String component, int index) {

@@ -35,7 +35,7 @@ import java.util.stream.IntStream;
 
 /** One seed's rows for a trial, and when they come, the job stops and the test looks. It checks all that it sees. */
 final class Schedule implements AutoCloseable {
-    private static final Upkeep DURABLE = new Upkeep("state", false, Upkeep.SHARDS, Upkeep.REFRESH, "");
+    private static final Upkeep DURABLE = new Upkeep("state", false, Parallelism.AUTO, Upkeep.REFRESH, "");
 
     private final Trial trial;
     private final Random random;
