@@ -21,6 +21,8 @@
     <module>cli</module>
     <module>topology-jar</module>
     <module>topology-jar-hdfs</module>
+    <module>dev/storm/daemon</module>
+    <module>dev/storm/worker</module>
     <module>dev</module>
     <module>integration</module>
   </modules>
