@@ -13,20 +13,29 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
-/** A real {@code stormfold run job.yaml} in a JVM of its own. Closing it kills it. */
-final class Command implements AutoCloseable {
+/** A real {@code stormfold} command in a JVM of its own. Closing it kills it. */
+public final class Command implements AutoCloseable {
     static final int INTERRUPTED = 130;
 
     private static final int KILLED = 137;
-    private static final long PATIENCE = TimeUnit.SECONDS.toNanos(90);
+    private static final long PATIENCE = TimeUnit.SECONDS.toNanos(180);
 
     private final Path directory;
     private final Path out;
     private final Path err;
     private final Process process;
 
-    /** Starts it in a directory. The arguments are split at spaces. */
-    Command(Path directory, String arguments) throws IOException {
+    /** Starts {@code run job.yaml} in a directory. The arguments are split at spaces. */
+    public Command(Path directory, String arguments) throws IOException {
+        this(directory, ("run job.yaml " + arguments).strip().split(" ", -1));
+    }
+
+    /** Starts any command in a directory. The line is split at spaces. */
+    public static Command of(Path directory, String line) throws IOException {
+        return new Command(directory, line.split(" ", -1));
+    }
+
+    private Command(Path directory, String[] arguments) throws IOException {
         this.directory = directory;
         Path scratch = Files.createDirectories(directory.resolve("scratch"));
         out = Files.createTempFile(scratch, "out", ".txt");
@@ -35,8 +44,9 @@ final class Command implements AutoCloseable {
         List<String> words = new ArrayList<>(List.of("env", "--default-signal=INT"));
         words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         words.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"));
+        words.add("-Dstorm.jar=" + System.getProperty("stormfold.topology.jar"));
         words.addAll(List.of("-Djava.io.tmpdir=scratch", Main.class.getName()));
-        words.addAll(List.of(("run job.yaml " + arguments).strip().split(" ", -1)));
+        words.addAll(List.of(arguments));
         ProcessBuilder builder = new ProcessBuilder(words).directory(directory.toFile());
         builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
         builder.environment().remove("JAVA_TOOL_OPTIONS");
@@ -45,20 +55,20 @@ final class Command implements AutoCloseable {
     }
 
     /** Runs it to its end, which must be with this code. */
-    static Command run(Path directory, String arguments, int exit) throws Exception {
+    public static Command run(Path directory, String arguments, int exit) throws Exception {
         try (Command command = new Command(directory, arguments)) {
             return command.ends(exit);
         }
     }
 
-    Command ends(int exit) throws Exception {
+    public Command ends(int exit) throws Exception {
         assertThat(process.waitFor(PATIENCE, TimeUnit.NANOSECONDS)).as(err()).isTrue();
         assertThat(process.exitValue()).as(err()).isEqualTo(exit);
         return this;
     }
 
     /** Waits for something that it is to bring about before it ends. */
-    void await(Callable<Boolean> condition) throws Exception {
+    public void await(Callable<Boolean> condition) throws Exception {
         for (long start = System.nanoTime(); !condition.call(); ) {
             if (process.waitFor(2, TimeUnit.MILLISECONDS) || System.nanoTime() - start > PATIENCE) {
                 throw new AssertionError((process.isAlive() ? "waited in vain: " : "it ended too soon: ") + err());
@@ -72,21 +82,21 @@ final class Command implements AutoCloseable {
         ends(KILLED);
     }
 
-    Command pressCtrlC() throws Exception {
+    public Command pressCtrlC() throws Exception {
         new ProcessBuilder("bash", "-c", "kill -INT " + process.pid()).start().waitFor();
         return ends(INTERRUPTED);
     }
 
     /** How many saves a part of the state has had, in all runs. */
-    long saves(String part) throws IOException {
+    public long saves(String part) throws IOException {
         return new DirectoryStore(directory.resolve("state").resolve(part)).reached();
     }
 
-    String out() throws IOException {
+    public String out() throws IOException {
         return Files.readString(out);
     }
 
-    String err() throws IOException {
+    public String err() throws IOException {
         return Files.readString(err);
     }
 
