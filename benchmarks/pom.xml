@@ -65,6 +65,12 @@
       <artifactId>stormfold-dev</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <!-- For the cost of a save, which runs beside the launcher's build. -->
+    <dependency>
+      <groupId>dev.stormfold</groupId>
+      <artifactId>stormfold-core</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>

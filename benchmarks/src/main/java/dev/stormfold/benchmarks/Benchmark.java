@@ -1,5 +1,6 @@
 package dev.stormfold.benchmarks;
 
+import dev.stormfold.benchmarks.cluster.ClusterThroughput;
 import dev.stormfold.benchmarks.streams.Idle;
 import dev.stormfold.benchmarks.streams.Latency;
 import dev.stormfold.benchmarks.streams.Recovery;
@@ -23,6 +24,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.Spec;
 
 /** The command behind {@code benchmarks/run}. Progress goes to stderr and the report to stdout. */
@@ -30,7 +32,8 @@ import picocli.CommandLine.Spec;
         name = "benchmarks/run",
         description =
                 "Times Stormfold and its peers on files, as whole processes, and checks that their results agree.",
-        subcommands = {Throughput.class, Latency.class, Idle.class, Soak.class, Recovery.class},
+        subcommands = {Throughput.class, Latency.class, Idle.class, Soak.class, Recovery.class, ClusterThroughput.class
+        },
         sortOptions = false)
 public final class Benchmark implements Callable<Integer> {
     @Option(names = "--workloads", split = ",", paramLabel = "NAME", description = "Of ${COMPLETION-CANDIDATES} (all).")
@@ -48,7 +51,11 @@ public final class Benchmark implements Callable<Integer> {
     @Option(names = "--scale", paramLabel = "F", description = "Multiplies the number of words and rows (1).")
     double scale = 1;
 
-    @Option(names = "--data", paramLabel = "DIR", description = "Keeps the generated data (benchmarks/target/data).")
+    @Option(
+            names = "--data",
+            scope = ScopeType.INHERIT,
+            paramLabel = "DIR",
+            description = "Keeps the generated data (benchmarks/target/data).")
     Path data;
 
     @Option(names = "--help", usageHelp = true, description = "Shows this help.")
@@ -94,12 +101,12 @@ public final class Benchmark implements Callable<Integer> {
     }
 
     /** Takes figures, and returns them as Markdown. */
-    public interface Trial {
+    interface Trial {
         String run(Programs programs) throws IOException, InterruptedException;
     }
 
     /** Prints what the trial found, or why it failed, and returns the exit code. */
-    public int report(Trial trial) throws IOException, InterruptedException {
+    int report(Trial trial) throws IOException, InterruptedException {
         // Beside the data, since the usual temporary directory may be in memory, where a sync costs nothing.
         Path scratch = Files.createTempDirectory(Files.createDirectories(data.toAbsolutePath()), "scratch");
         try (Programs programs = new Programs(root, build, scratch)) {

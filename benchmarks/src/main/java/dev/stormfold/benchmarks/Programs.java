@@ -39,7 +39,15 @@ public record Programs(Path root, Path build, Path scratch) implements AutoClose
 
     public ProcessBuilder java(String heap, String classPath, String mainClass, List<String> arguments)
             throws IOException {
-        String jars = Files.readString(build.resolve(classPath + ".classpath"));
+        return withJars(heap, Files.readString(build.resolve(classPath + ".classpath")), mainClass, arguments);
+    }
+
+    /** Runs a class with both the benchmark and the launcher's build of Stormfold on its class path. */
+    public ProcessBuilder besideStormfold(String heap, String mainClass, List<String> arguments) {
+        return withJars(heap, root.resolve("cli/target/quick/lib/*").toString(), mainClass, arguments);
+    }
+
+    private ProcessBuilder withJars(String heap, String jars, String mainClass, List<String> arguments) {
         List<String> command = new ArrayList<>(List.of(tool("java"), "-Xmx" + heap, COLLECTOR));
         // A peer halts, or is killed, without tidying up.
         command.add("-Djava.io.tmpdir=" + scratch);

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -21,6 +22,11 @@ public final class Report {
 
     /** Returns list items that say where the figures were taken. */
     public static String machine() throws IOException {
+        return machine(Programs.COLLECTOR);
+    }
+
+    /** The same, for JVMs with these options. */
+    public static String machine(String options) throws IOException {
         OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
         return format(
                 """
@@ -33,7 +39,7 @@ public final class Report {
                 system.getName(),
                 System.getProperty("java.vm.name"),
                 Runtime.version(),
-                Programs.COLLECTOR);
+                options);
     }
 
     static String method(double scale) throws IOException {
@@ -85,6 +91,15 @@ public final class Report {
     public static double median(DoubleStream figures) {
         double[] sorted = figures.sorted().toArray();
         return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+    }
+
+    /** Returns two cells: the median, and the least and the greatest. */
+    public static String spread(List<Double> figures) {
+        return format(
+                "%.2f | %.2f-%.2f",
+                median(figures.stream().mapToDouble(figure -> figure)),
+                Collections.min(figures),
+                Collections.max(figures));
     }
 
     private static double peak(List<Measurement> runs) {

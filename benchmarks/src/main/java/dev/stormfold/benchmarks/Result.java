@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** An engine's output, in a form where neither the order of rows nor trailing zeros matter. Nothing is rounded. */
-final class Result {
+public final class Result {
     private final String source;
 
     /** The header, then the rows in order. */
@@ -21,7 +21,7 @@ final class Result {
     }
 
     /** Reads CSV with a header, a key in the first column and numbers in the others. */
-    static Result read(String source, Path file) throws IOException {
+    public static Result read(String source, Path file) throws IOException {
         if (!Files.exists(file) || Files.size(file) == 0) {
             throw new BenchmarkFailure(source + " wrote no output");
         }
@@ -45,12 +45,12 @@ final class Result {
         return String.join(",", cells);
     }
 
-    int rows() {
+    public int rows() {
         return lines.size() - 1;
     }
 
     /** Fails with the first line that differs. */
-    void requireSameAs(Result other) {
+    public void requireSameAs(Result other) {
         for (int i = 0; i < Math.max(lines.size(), other.lines.size()); i++) {
             if (!line(i).equals(other.line(i))) {
                 throw new BenchmarkFailure("results differ:\n" + other.describe(i) + "\n" + describe(i));

@@ -10,7 +10,7 @@ import java.util.Locale;
 import java.util.Random;
 
 /** A job and the data that it reads. */
-enum Workload {
+public enum Workload {
     WORDS("words", "txt", 50_000_000, "256m"),
     PRODUCTS("products", "csv", 20_000_000, "256m"),
     MARKS("marks", "csv", 20_000_000, "1g"),
@@ -20,7 +20,7 @@ enum Workload {
     private static final long SEED = 1;
 
     /** Names a file in {@code benchmarks/jobs}, and the same job in each peer. */
-    final String job;
+    public final String job;
 
     /** The {@code -Xmx} that Stormfold promises to fit in at full size. */
     final String smallHeap;
@@ -35,9 +35,14 @@ enum Workload {
         this.smallHeap = smallHeap;
     }
 
+    /** Returns the number of words or rows. */
+    public int size(double scale) {
+        return this == TINY ? fullSize : Math.max(1, Math.toIntExact(Math.round(fullSize * scale)));
+    }
+
     /** Returns the input file, generating it unless {@code directory} has it from an earlier run. */
     Path input(Path directory, double scale) throws IOException {
-        int size = this == TINY ? fullSize : Math.max(1, Math.toIntExact(Math.round(fullSize * scale)));
+        int size = size(scale);
         Path file = directory.resolve(this + "-" + size + "." + extension);
         if (Files.exists(file)) {
             return file;

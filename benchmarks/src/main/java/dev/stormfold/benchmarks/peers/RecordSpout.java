@@ -3,6 +3,7 @@ package dev.stormfold.benchmarks.peers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stormfold.benchmarks.peers.Query.Pair;
+import dev.stormfold.benchmarks.peers.RecordTopology.Outlet;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -11,7 +12,7 @@ import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.util.Iterator;
 import java.util.Map;
-import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.storm.shade.org.apache.commons.io.input.BoundedInputStream;
 import org.apache.storm.spout.SpoutOutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
@@ -19,6 +20,7 @@ import org.apache.storm.topology.base.BaseRichSpout;
 import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Values;
 import org.apache.storm.utils.Utils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Emits a tuple for each word or row in this task's share of a file, then end marks. Parsing here, not in a bolt,
@@ -30,11 +32,19 @@ final class RecordSpout extends BaseRichSpout {
     private final Query query;
     private final String file;
     private final boolean acked;
+    private final @Nullable Outlet times;
     private long emittedCount;
+    private long ackedCount;
+    private long firstEmitMillis;
+    private long lastAckMillis;
+    private boolean timed;
+    private int index;
     private SpoutOutputCollector collector;
     private Iterator<String> lines;
 
-    RecordSpout(Query query, String file, boolean acked) {
+    /** If {@code times} is given, it gets the times of each task's first tuple and last ack, and the end waits for that. */
+    RecordSpout(Query query, String file, boolean acked, @Nullable Outlet times) {
+        this.times = times;
         this.acked = acked;
         this.query = query;
         this.file = file;
@@ -43,14 +53,14 @@ final class RecordSpout extends BaseRichSpout {
     @Override
     public void declareOutputFields(OutputFieldsDeclarer declarer) {
         declarer.declare(new Fields("key", "value"));
-        declarer.declareStream(END_STREAM, new Fields());
+        declarer.declareStream(END_STREAM, new Fields("ended"));
     }
 
     @Override
     public void open(Map<String, Object> config, TopologyContext context, SpoutOutputCollector collector) {
         this.collector = collector;
         int tasks = context.getComponentTasks(context.getThisComponentId()).size();
-        int index = context.getThisTaskIndex();
+        index = context.getThisTaskIndex();
         try {
             RandomAccessFile in = new RandomAccessFile(file, "r");
             long end = seekLine(in, in.length() * (index + 1) / tasks);
@@ -78,15 +88,29 @@ final class RecordSpout extends BaseRichSpout {
 
     @Override
     public void nextTuple() {
+        if (firstEmitMillis == 0) {
+            firstEmitMillis = System.currentTimeMillis();
+        }
         // Storm sleeps for a millisecond after a call that emits nothing, so read on past filtered rows.
         while (lines.hasNext()) {
             if (emit(lines.next())) {
                 return;
             }
         }
+        if (times != null && !timed && ackedCount == emittedCount) {
+            times.put(index, firstEmitMillis + " " + (emittedCount == 0 ? firstEmitMillis : lastAckMillis));
+            timed = true;
+        }
         // Repeated, since a flush into a nearly full queue leaves the rest of its batch until the next emit.
-        collector.emit(END_STREAM, new Values());
+        collector.emit(END_STREAM, new Values(times == null || timed));
         Utils.sleep(5);
+    }
+
+    @Override
+    public void ack(Object id) {
+        if (++ackedCount == emittedCount) {
+            lastAckMillis = System.currentTimeMillis();
+        }
     }
 
     private boolean emit(String line) {

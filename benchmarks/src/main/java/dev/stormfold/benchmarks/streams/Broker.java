@@ -9,14 +9,14 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 
 /** A Kafka broker in a process of its own, on loopback, with its data in the scratch directory. */
-final class Broker implements AutoCloseable {
+public final class Broker implements AutoCloseable {
     private static final String READY = "kafka=";
 
     private final Child process;
     private final String address;
     private int topics;
 
-    Broker(Programs programs) throws IOException {
+    public Broker(Programs programs) throws IOException {
         process = new Child(
                 "the broker", programs.java("1g", "broker", "dev.stormfold.dev.KafkaBroker", List.of()), programs);
         String line = process.stdout()

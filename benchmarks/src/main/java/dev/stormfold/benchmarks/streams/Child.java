@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** A process that runs beside the benchmark. Closing it is {@code kill -9}. */
-final class Child implements AutoCloseable {
+public final class Child implements AutoCloseable {
     private static final int LOG_LINES = 60;
 
     private final String name;
@@ -19,7 +19,7 @@ final class Child implements AutoCloseable {
     private final long started;
     private final Process process;
 
-    Child(String name, ProcessBuilder builder, Programs programs) throws IOException {
+    public Child(String name, ProcessBuilder builder, Programs programs) throws IOException {
         this.name = name;
         this.log = Files.createTempFile(programs.scratch(), "stderr", ".log");
         this.started = System.nanoTime();
@@ -48,15 +48,27 @@ final class Child implements AutoCloseable {
         return new Child("stormfold on " + job + ".yaml", run, programs);
     }
 
+    public ProcessHandle handle() {
+        return process.toHandle();
+    }
+
+    /** Waits for the process to end well. */
+    public void await(Duration limit) throws IOException, InterruptedException {
+        if (!waitFor(limit)) {
+            throw failure("no end after " + limit.toSeconds() + " s");
+        }
+        requireNoFailure();
+    }
+
     long pid() {
         return process.pid();
     }
 
-    BufferedReader stdout() {
+    public BufferedReader stdout() {
         return process.inputReader();
     }
 
-    double secondsSinceStart() {
+    public double secondsSinceStart() {
         return (System.nanoTime() - started) / 1e9;
     }
 
@@ -69,20 +81,20 @@ final class Child implements AutoCloseable {
         return time;
     }
 
-    void requireNoFailure() throws IOException {
+    public void requireNoFailure() throws IOException {
         if (!process.isAlive() && process.exitValue() != 0) {
             throw failure("exit " + process.exitValue());
         }
     }
 
-    BenchmarkFailure failure(String what) throws IOException {
+    public BenchmarkFailure failure(String what) throws IOException {
         List<String> lines = Files.readAllLines(log);
         return new BenchmarkFailure(name + ": " + what + "\n"
                 + String.join("\n", lines.subList(0, Math.min(lines.size(), LOG_LINES))));
     }
 
     /** Returns whether the process ended in that time. */
-    boolean waitFor(Duration time) throws InterruptedException {
+    public boolean waitFor(Duration time) throws InterruptedException {
         return process.waitFor(time.toMillis(), TimeUnit.MILLISECONDS);
     }
 

@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Results as CSV that needs no quoting. */
-abstract class CsvOutput implements Output {
+public abstract class CsvOutput implements Output {
     private CsvOutput() {}
 
     private static Row row(String[] header, String line) {
@@ -55,11 +55,11 @@ abstract class CsvOutput implements Output {
     }
 
     /** A sorted snapshot that the job replaces. */
-    static final class File extends CsvOutput {
+    public static final class File extends CsvOutput {
         private final Path path;
         private @Nullable FileTime lastRead;
 
-        File(Path path) {
+        public File(Path path) {
             this.path = path;
         }
 
@@ -81,7 +81,9 @@ abstract class CsvOutput implements Output {
         @Override
         public void pollMarkers(Child job, Consumer<Row> rows) throws IOException, InterruptedException {
             Thread.sleep(10);
-            readWhile(row -> row.store().startsWith(MARKER), rows);
+            if (Files.exists(path)) {
+                readWhile(row -> row.store().startsWith(MARKER), rows);
+            }
         }
 
         private void readWhile(Predicate<Row> wanted, Consumer<Row> rows) throws IOException {

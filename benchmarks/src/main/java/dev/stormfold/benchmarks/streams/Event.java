@@ -4,10 +4,10 @@ import java.time.LocalDate;
 import java.util.Random;
 
 /** A sale, which is about 100 bytes as JSON. */
-record Event(long id, long millis, String store, int sku, int cents) {
+public record Event(long id, long millis, String store, int sku, int cents) {
     private static final long DAY = 86_400_000;
 
-    static Event of(long id, long millis, String store, Random random) {
+    public static Event of(long id, long millis, String store, Random random) {
         return new Event(id, millis, store, random.nextInt(100_000), 1 + random.nextInt(20_000));
     }
 

@@ -25,7 +25,7 @@ public final class Idle extends StreamBenchmark {
     int warmUp = 15;
 
     @Override
-    void checkOptions() {
+    protected void checkOptions() {
         require(
                 runs > 0 && seconds > 0 && warmUp >= 0,
                 "--runs and --seconds must be 1 or more, and --warm-up 0 or more");

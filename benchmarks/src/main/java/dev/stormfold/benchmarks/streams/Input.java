@@ -13,25 +13,25 @@ import org.apache.kafka.common.serialization.StringSerializer;
 import org.jspecify.annotations.Nullable;
 
 /** Where a job reads events. It tells its oracle of each one. */
-abstract class Input implements Closeable {
+public abstract class Input implements Closeable {
     final Oracle oracle;
 
     private Input(Oracle oracle) {
         this.oracle = oracle;
     }
 
-    final void send(Event event) throws IOException {
+    public final void send(Event event) throws IOException {
         oracle.expect(event);
         write(event);
     }
 
     /** Returns the value of {@code --input}. */
-    abstract String uri();
+    public abstract String uri();
 
     abstract void write(Event event) throws IOException;
 
     /** Returns once a job can read all that was sent. */
-    abstract void flush() throws IOException;
+    public abstract void flush() throws IOException;
 
     /** A growing file of JSON Lines. */
     static final class File extends Input {
@@ -45,7 +45,7 @@ abstract class Input implements Closeable {
         }
 
         @Override
-        String uri() {
+        public String uri() {
             return path.toString();
         }
 
@@ -55,7 +55,7 @@ abstract class Input implements Closeable {
         }
 
         @Override
-        void flush() throws IOException {
+        public void flush() throws IOException {
             out.flush();
         }
 
@@ -66,7 +66,7 @@ abstract class Input implements Closeable {
     }
 
     /** A new topic, keyed by store, so that each store's events stay in order. */
-    static final class Topic extends Input {
+    public static final class Topic extends Input {
         static final int PARTITIONS = 4;
 
         final String name;
@@ -74,9 +74,13 @@ abstract class Input implements Closeable {
         private final KafkaProducer<String, String> producer;
         private volatile @Nullable Exception failure;
 
-        Topic(Broker broker, Oracle oracle) {
+        public Topic(Broker broker, Oracle oracle) {
+            this(broker, oracle, PARTITIONS);
+        }
+
+        public Topic(Broker broker, Oracle oracle, int partitions) {
             super(oracle);
-            name = broker.newTopic("sales", PARTITIONS);
+            name = broker.newTopic("sales", partitions);
             uri = broker.uri(name);
             producer = new KafkaProducer<>(
                     // One request at a time, since a new partition may refuse the first and accept the second.
@@ -88,7 +92,7 @@ abstract class Input implements Closeable {
         }
 
         @Override
-        String uri() {
+        public String uri() {
             return uri;
         }
 
@@ -108,7 +112,7 @@ abstract class Input implements Closeable {
         }
 
         @Override
-        void flush() {
+        public void flush() {
             producer.flush();
             if (failure != null) {
                 throw new BenchmarkFailure("an event could not be sent: " + failure);

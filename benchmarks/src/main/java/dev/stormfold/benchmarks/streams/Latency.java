@@ -40,7 +40,7 @@ public final class Latency extends StreamBenchmark {
     int warmUp = 15;
 
     @Override
-    void checkOptions() {
+    protected void checkOptions() {
         require(
                 runs > 0 && rate > 0 && seconds > 0 && warmUp >= 0,
                 "--runs, --rate and --seconds must be 1 or more, and --warm-up 0 or more");

@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Totals events in a plain map, and compares the last row published for each window and store with that. */
-final class Oracle {
+public final class Oracle {
     /** The store of events that only close earlier windows. Some engines publish its open window, and some do not. */
     static final String CLOSING = "closing";
 
@@ -28,7 +28,7 @@ final class Oracle {
     private int disagreements;
 
     /** @param window the size of the job's tumbling windows, or zero if it has none */
-    Oracle(Duration window) {
+    public Oracle(Duration window) {
         this.window = window.toMillis();
     }
 
@@ -43,7 +43,7 @@ final class Oracle {
     }
 
     /** Returns how many more events the row includes than the last one of its window and store. */
-    synchronized long accept(Row row) {
+    public synchronized long accept(Row row) {
         if (row.store().equals(CLOSING)) {
             return 0;
         }

@@ -3,10 +3,12 @@ package dev.stormfold.benchmarks.streams;
 import dev.stormfold.benchmarks.BenchmarkFailure;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Where a job publishes, as another program would read it. */
-interface Output extends AutoCloseable {
+public interface Output extends AutoCloseable {
     /** How long a job may go without bringing its results nearer to the oracle's. */
     Duration PATIENCE = Duration.ofMinutes(2);
 
@@ -22,6 +24,22 @@ interface Output extends AutoCloseable {
     /** Like {@link #poll}, but may leave all rows other than those of {@link #MARKER} stores for that to find. */
     default void pollMarkers(Child job, Consumer<Row> rows) throws IOException, InterruptedException {
         poll(job, rows);
+    }
+
+    /** Returns as soon as each of these {@link #MARKER} stores has a row. */
+    default void awaitMarkers(Set<String> markers, Child job, Oracle oracle) throws IOException, InterruptedException {
+        long start = System.nanoTime();
+        Set<String> missing = new HashSet<>(markers);
+        while (!missing.isEmpty()) {
+            job.requireNoFailure();
+            if (System.nanoTime() - start > PATIENCE.toNanos()) {
+                throw job.failure("a new event was never published");
+            }
+            pollMarkers(job, row -> {
+                oracle.accept(row);
+                missing.remove(row.store());
+            });
+        }
     }
 
     /** Returns as soon as the results are complete and right. */

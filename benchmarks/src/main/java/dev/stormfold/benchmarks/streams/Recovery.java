@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.EnumSet;
-import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
 import picocli.CommandLine.Command;
@@ -43,7 +42,7 @@ public final class Recovery extends StreamBenchmark {
     double scale = 1;
 
     @Override
-    void checkOptions() {
+    protected void checkOptions() {
         require(runs > 0 && scale >= 0.0001 && scale <= 10, "--runs must be 1 or more, and --scale from 0.0001 to 10");
     }
 
@@ -103,7 +102,7 @@ public final class Recovery extends StreamBenchmark {
         for (int kills = 0; kills <= runs; kills++) {
             try (Child job = Child.stormfold(programs, JOB, input, output, state, true)) {
                 if (kills > 0) {
-                    awaitMarker(marker, job, output, input.oracle);
+                    output.awaitMarkers(Set.of(marker), job, input.oracle);
                     seconds[kills - 1] = job.secondsSinceStart();
                     progress(format("back after %.2f s", seconds[kills - 1]));
                 }
@@ -128,22 +127,5 @@ public final class Recovery extends StreamBenchmark {
 
     private void send(Input input, long id, String store) throws IOException {
         input.send(Event.of(id, System.currentTimeMillis(), store, random));
-    }
-
-    private static void awaitMarker(String marker, Child job, Output output, Oracle oracle)
-            throws IOException, InterruptedException {
-        Set<String> markers = new HashSet<>();
-        while (!markers.contains(marker)) {
-            job.requireNoFailure();
-            if (job.secondsSinceStart() > Output.PATIENCE.toSeconds()) {
-                throw job.failure("the new event was never published");
-            }
-            output.pollMarkers(job, row -> {
-                oracle.accept(row);
-                if (row.store().startsWith(Output.MARKER)) {
-                    markers.add(row.store());
-                }
-            });
-        }
     }
 }

@@ -10,7 +10,7 @@ import java.util.Map;
  *
  * @param windowStart in milliseconds, or zero if the job has no window
  */
-record Row(long windowStart, String store, long count, long cents) {
+public record Row(long windowStart, String store, long count, long cents) {
     static Row of(Map<String, String> cells) {
         String start = cells.get("window_start");
         return new Row(

@@ -34,7 +34,7 @@ public final class Soak extends StreamBenchmark {
     int rate = 20_000;
 
     @Override
-    void checkOptions() {
+    protected void checkOptions() {
         require(seconds >= SAMPLES && rate > 0, "--seconds must be " + SAMPLES + " or more, and --rate 1 or more");
     }
 

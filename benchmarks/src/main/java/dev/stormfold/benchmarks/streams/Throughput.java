@@ -54,12 +54,12 @@ public final class Throughput extends StreamBenchmark {
     double scale = 1;
 
     @Override
-    void checkOptions() {
+    protected void checkOptions() {
         require(runs > 0 && scale >= 0.0001 && scale <= 40, "--runs must be 1 or more, and --scale from 0.0001 to 40");
     }
 
     @Override
-    boolean runsStormfold() {
+    protected boolean runsStormfold() {
         return engines.contains(Engine.STORMFOLD) || engines.contains(Engine.STORMFOLD_BOUNDED);
     }
 

@@ -8,7 +8,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongFunction;
 
 /** Sends events on a fixed schedule, from a thread of its own. If it falls behind, the schedule does not move. */
-final class Traffic implements AutoCloseable {
+public final class Traffic implements AutoCloseable {
     private static final long TICK_NANOS = 1_000_000;
 
     private final int rate;
@@ -21,7 +21,7 @@ final class Traffic implements AutoCloseable {
      * @param rate events a second
      * @param stores gives the store of each event, by its number from zero
      */
-    Traffic(Input input, int rate, long events, LongFunction<String> stores) {
+    public Traffic(Input input, int rate, long events, LongFunction<String> stores) {
         this.rate = rate;
         this.sending = CompletableFuture.runAsync(() -> send(input, events, stores), task -> new Thread(task).start());
     }
