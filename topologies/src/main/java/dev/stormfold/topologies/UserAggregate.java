@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a user's {@link Reducer} as one of the engine's aggregates. Whatever it throws stops the job. */
 final class UserAggregate implements Aggregate {
+    // The default would differ in the topology jar, where JavaType has another name.
+    private static final long serialVersionUID = 1;
+
     private final Reducer<@Nullable Object, @Nullable Object, ?> reducer;
     private final Site site;
     private transient @Nullable Codec codec;

@@ -8,6 +8,9 @@ import dev.stormfold.core.expression.BadValue;
 import dev.stormfold.core.expression.Expression;
 import dev.stormfold.core.expression.Literal;
 import dev.stormfold.core.expression.RowOperation;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -31,8 +34,11 @@ final class Regex extends RowOperation {
         }
     }
 
+    // RE2/J has another name in the topology jar, so nothing in the serialized form may depend on it.
+    private static final long serialVersionUID = 1;
+
     private final Use use;
-    private final Pattern pattern;
+    private transient Pattern pattern;
     private final int group;
     private final boolean everywhere;
 
@@ -42,6 +48,17 @@ final class Regex extends RowOperation {
         this.pattern = pattern;
         this.group = group;
         this.everywhere = everywhere;
+    }
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+        out.defaultWriteObject();
+        out.writeObject(pattern.pattern());
+        out.writeInt(pattern.flags());
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+        in.defaultReadObject();
+        pattern = Pattern.compile((String) in.readObject(), in.readInt());
     }
 
     static Expression of(Use use, Call call) {
