@@ -10,6 +10,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the launcher in a checkout that is already built, with a "java" that prints the character set that it gets. */
@@ -52,5 +53,72 @@ class LauncherTest {
         assertThat(shell.run("touch core/src/main/A.java; " + launch).text())
                 .startsWith("stormfold: building")
                 .endsWith("libraries\nnew.jar\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            bash launcher run plain.yaml                             |                                         |
+            STORE=hdfs://nn/a bash launcher run plain.yaml           |                                         |
+            HADOOP_CONF_DIR=conf bash launcher run plain.yaml        |                                         |
+            STORE=/data bash launcher run variable.yaml              |                                         |
+            bash launcher submit --help                              |                                         |
+            bash launcher status job                                 |                                         |
+            bash launcher run plain.yaml --output=HDFS://nn/a.csv    | cli,hdfs                                | hadoop.jar
+            bash launcher run --fresh remote.yaml                    | cli,hdfs                                | hadoop.jar
+            STORE=hdfs://nn/a bash launcher check variable.yaml      | cli,hdfs                                | hadoop.jar
+            HADOOP_CONF_DIR=conf bash launcher status job            | cli,hdfs                                | hadoop.jar
+            bash launcher --verbose submit plain.yaml                | cli,topology-jar                        | stormfold-topology.jar
+            bash launcher submit plain.yaml --state hdfs://nn/state  | cli,hdfs,topology-jar,topology-jar-hdfs | stormfold-topology-hdfs.jar hadoop.jar
+            """)
+    void aCommandGetsHadoopAndTheTopologyJarOnlyIfItNeedsThem(
+            String command, String built, String jars, @TempDir Path folder) throws IOException, InterruptedException {
+        Shell shell = builtForRun(folder);
+        String given = jars == null ? "" : jars.replace(' ', '\n') + "\n";
+
+        assertThat(shell.run(launch(command)).text()).isEqualTo(built == null ? "" : built + "\n" + given);
+        assertThat(shell.run(launch(command)).text()).as("the second time").isEqualTo(given);
+    }
+
+    @Test
+    void theTopologyJarIsBuiltAgainAfterAChangeThatOnlyARunHasSeen(@TempDir Path folder)
+            throws IOException, InterruptedException {
+        Shell shell = builtForRun(folder);
+        shell.run(launch("bash launcher submit plain.yaml"));
+        shell.run("touch -d 2002-01-01 */target/quick/built; touch -d 2003-01-01 core/src/main");
+
+        assertThat(shell.run(launch("bash launcher run plain.yaml")).text()).isEqualTo("cli\n");
+        assertThat(shell.run(launch("bash launcher submit plain.yaml")).text())
+                .isEqualTo("cli,topology-jar\nstormfold-topology.jar\n");
+    }
+
+    private static String launch(String command) {
+        return "unset HADOOP_CONF_DIR; PATH=$PWD/bin:$PATH JAVA_HOME=. " + command
+                + " 2>&1 | grep -v '^stormfold: building'";
+    }
+
+    /** Its "mvn" prints the projects that it is to build, and its "java" the names of the jars that it is given. */
+    private static Shell builtForRun(Path folder) throws IOException, InterruptedException {
+        Shell shell = new Shell(folder);
+        Files.copy(Shell.ROOT.resolve("stormfold"), folder.resolve("launcher"));
+        shell.run("""
+                mkdir -p bin {cli,hdfs,topology-jar,topology-jar-hdfs}/target/quick core/src/main
+                cat >bin/java <<'END'
+                #!/bin/sh
+                echo "$@" | sed s/-Dstorm.jar=// | grep -oE '[a-z-]+\\.jar'
+                END
+                cat >bin/mvn <<'END'
+                #!/bin/sh
+                mkdir -p cli/target/quick/lib
+                echo hadoop.jar >hdfs/target/quick/classpath
+                echo "$@" | sed -E 's/.*--projects ([^ ]*).*/\\1/'
+                END
+                chmod +x bin/*
+                printf '# not hdfs://nn/a\\ninput: a.csv\\n' >plain.yaml
+                printf 'name: a\\ninput: hdfs://nn/a.csv' >remote.yaml
+                echo 'input: [${env:OTHER}/a.csv, ${env:STORE}/a.csv]' >variable.yaml
+                touch -d 2001-01-01 pom.xml core/src/main
+                touch -d 2002-01-01 cli/target/quick/built
+                """);
+        return shell;
     }
 }
