@@ -36,6 +36,14 @@
           <groupId>org.slf4j</groupId>
           <artifactId>*</artifactId>
         </exclusion>
+        <exclusion>
+          <groupId>org.bouncycastle</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>jakarta.xml.bind</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
       </exclusions>
     </dependency>
     <dependency>
@@ -69,6 +77,7 @@
                 <excludes>
                   <exclude>org.jspecify:*</exclude>
                   <exclude>org.checkerframework:*</exclude>
+                  <exclude>org.jline:jline-native</exclude>
                 </excludes>
               </artifactSet>
               <!--
@@ -109,6 +118,10 @@
                   <shadedPattern>dev.stormfold.shaded.org.apache.commons.</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>org.jline.</pattern>
+                  <shadedPattern>dev.stormfold.shaded.org.jline.</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.objectweb.asm.</pattern>
                   <shadedPattern>dev.stormfold.shaded.org.objectweb.asm.</shadedPattern>
                 </relocation>
@@ -122,16 +135,53 @@
                 </relocation>
               </relocations>
               <filters>
+                <!-- Classes for later JDKs would keep their old names, and the plain ones do the same work. -->
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
-                    <exclude>**/module-info.class</exclude>
+                    <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/DEPENDENCIES</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
+                    <exclude>META-INF/services/org/jline/**</exclude>
+                    <exclude>module-info.class</exclude>
+                  </excludes>
+                </filter>
+                <!-- The jar is uploaded at every submission, so it has native code for x86-64 and ARM64 alone. -->
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>%regex[(?i)(?!.*/(x86_64|amd64|aarch64)/).*[.](so|a|dll|dylib|jnilib)]</exclude>
+                    <exclude>%regex[(?i)(.*/)?(freebsd|sunos)/.*]</exclude>
+                  </excludes>
+                </filter>
+                <!-- For brokers, phonetics and documentation. -->
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>common/message/**</exclude>
+                    <exclude>org/apache/kafka/common/message/*JsonConverter*</exclude>
+                    <exclude>org/apache/commons/codec/language/**</exclude>
+                    <exclude>rr/**</exclude>
+                    <exclude>*.proto</exclude>
                   </excludes>
                 </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <!-- Several libraries use each of these names, and every one's text must stay. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
               </transformers>
             </configuration>
           </execution>
