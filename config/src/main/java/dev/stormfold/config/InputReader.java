@@ -10,6 +10,7 @@ import dev.stormfold.core.input.Source;
 import dev.stormfold.core.output.Output;
 import dev.stormfold.core.plan.Plan;
 import dev.stormfold.core.plan.StageBuilder;
+import dev.stormfold.core.storage.Storage;
 import dev.stormfold.spouts.FollowedFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -130,12 +131,8 @@ final class InputReader {
         List<String> places = new ArrayList<>();
         for (Location location : locations) {
             places.add(
-                    location.scheme().isEmpty()
-                            ? location.base()
-                                    .resolve(location.text())
-                                    .toAbsolutePath()
-                                    .normalize()
-                                    .toString()
+                    location.isFile()
+                            ? location.path().toAbsolutePath().normalize().toString()
                             : location.text());
         }
         if (input.get("topics") instanceof Node.Scalar topics && isKafka()) {
@@ -148,7 +145,7 @@ final class InputReader {
     List<InputFile> table(Node paths) {
         List<Location> places = locations(paths);
         for (Location place : places) {
-            if (!place.scheme().isEmpty()) {
+            if (!place.isFile()) {
                 throw place.refuse("a lookup table cannot come from " + place + "\nExport it to a file.");
             }
         }
@@ -175,7 +172,7 @@ final class InputReader {
 
     private static boolean isSame(String table, String output) {
         try {
-            return Files.exists(Path.of(output)) && Files.isSameFile(Path.of(table), Path.of(output));
+            return Files.exists(Storage.path(output)) && Files.isSameFile(Storage.path(table), Storage.path(output));
         } catch (IOException e) {
             throw JobException.cannot("compare " + table + " with " + output, e);
         }
@@ -217,9 +214,10 @@ final class InputReader {
             if (path.text().isBlank()) {
                 throw path.refuse("the path of the input is empty\nGive a file, a directory, a glob or - for stdin.");
             }
-            if (!path.scheme().isEmpty()) {
-                throw path.refuse("cannot read " + Hints.quote(path.toString())
-                        + "\nGive a file, a directory, a glob, - for stdin, or kafka://HOST:PORT/TOPIC.");
+            if (!path.isFile()) {
+                throw path.refuse(
+                        "cannot read " + Hints.quote(path.toString())
+                                + "\nGive a file, a directory, a glob, - for stdin, hdfs://HOST:PORT/PATH or kafka://HOST:PORT/TOPIC.");
             }
             if (stdin && path.isStandardStream()) {
                 throw path.refuse("stdin is named twice, but can be read once\nRemove one \"-\".");

@@ -2,8 +2,10 @@ package dev.stormfold.config;
 
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.Place;
+import dev.stormfold.core.storage.Storage;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -43,6 +45,20 @@ record Location(Node.Scalar written, String text, Path base) {
             return "";
         }
         return (scheme.group(1) != null ? scheme.group(1) : scheme.group(2)).toLowerCase(Locale.ROOT);
+    }
+
+    /** Whether it names files, on a disk or in HDFS. */
+    boolean isFile() {
+        return Set.of("", "file", "hdfs").contains(scheme());
+    }
+
+    /** Only for one that {@link #isFile}. */
+    Path path() {
+        try {
+            return Storage.resolve(base, text);
+        } catch (JobException e) {
+            throw refuse(String.valueOf(e.getMessage()));
+        }
     }
 
     JobException refuse(String message) {

@@ -6,6 +6,7 @@ import dev.stormfold.core.Secret;
 import dev.stormfold.core.output.Output;
 import dev.stormfold.core.output.OutputFormat;
 import dev.stormfold.core.output.jdbc.Database;
+import dev.stormfold.core.storage.Storage;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +39,7 @@ final class OutputReader {
                 ? new Node.Mapping(List.of(), Place.NOWHERE)
                 : node.orUnder("path").only("output", KEYS);
         Location target = target(overrides.output(), output.location(), "output: totals.csv");
-        String scheme = target == null ? "" : target.scheme();
+        String scheme = target == null || target.isFile() ? "" : target.scheme();
         // What the file says of its own output need not fit one that the command puts in its place.
         if (overrides.output() == null && target != null) {
             refuseStrays(output, scheme);
@@ -59,7 +60,7 @@ final class OutputReader {
                     target,
                     overrides.output() == null ? format : null,
                     exact,
-                    "a file, a jdbc: URL or kafka://HOST:PORT/TOPIC");
+                    "a file on disk or in hdfs://, a jdbc: URL or kafka://HOST:PORT/TOPIC");
         }
         return new Output.Stdout(
                 format != null ? format : overrides.terminal() ? OutputFormat.TABLE : OutputFormat.CSV, exact);
@@ -71,16 +72,16 @@ final class OutputReader {
         if (target == null) {
             return state == null
                     ? null
-                    : new Output.File(Path.of(state, REJECTS), OutputFormat.CSV, false, Place.NOWHERE);
+                    : new Output.File(Storage.path(state).resolve(REJECTS), OutputFormat.CSV, false, Place.NOWHERE);
         }
         if (target.isStandardStream()) {
             throw target.refuse("rejects cannot go to stdout, which is for results\nGive the path of a file.");
         }
-        Output.File rejects = file(target, null, false, "a file");
+        Output.File rejects = file(target, null, false, "a file on disk or in hdfs://");
         if (output instanceof Output.File file
-                && Path.of(file.path())
+                && Storage.path(file.path())
                         .normalize()
-                        .equals(Path.of(rejects.path()).normalize())) {
+                        .equals(Storage.path(rejects.path()).normalize())) {
             throw target.refuse(
                     Hints.quote(target.text()) + " is also the output\nGive the rejects a file of their own.");
         }
@@ -116,11 +117,11 @@ final class OutputReader {
 
     private static Output.File file(Location target, @Nullable OutputFormat format, boolean exact, String choices) {
         String text = target.text();
-        if (text.isBlank() || !target.scheme().isEmpty() || text.indexOf(0) >= 0) {
+        if (text.isBlank() || !target.isFile() || text.indexOf(0) >= 0) {
             throw target.refuse(
                     "cannot write to " + Hints.quote(target.toString()) + "\nGive the path of " + choices + ".");
         }
-        Path path = target.base().resolve(text);
+        Path path = target.path();
         return new Output.File(
                 path, format == null ? Output.formatOf(path, target.place()) : format, exact, target.place());
     }

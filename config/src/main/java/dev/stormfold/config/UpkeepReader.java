@@ -8,6 +8,7 @@ import dev.stormfold.core.input.Source;
 import dev.stormfold.core.output.Output;
 import dev.stormfold.core.plan.Parallelism;
 import dev.stormfold.core.plan.Upkeep;
+import dev.stormfold.core.storage.Storage;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -81,11 +82,13 @@ final class UpkeepReader {
 
     private static Path resolve(Path base, String text, Place place) {
         String refusal = "the state needs a directory of its own\nGive its path, as in --state sales.state.";
-        if (text.isBlank() || text.equals("-") || text.contains("://")) {
+        if (text.isBlank() || text.equals("-")) {
             throw JobException.invalid(place, refusal);
         }
         try {
-            return base.resolve(text);
+            return Storage.resolve(base, text);
+        } catch (JobException e) {
+            throw JobException.invalid(place, String.valueOf(e.getMessage()));
         } catch (InvalidPathException e) {
             throw JobException.invalid(place, refusal);
         }
@@ -97,7 +100,7 @@ final class UpkeepReader {
      */
     private Path byDefault(String name, String input, Output output) {
         String target = output instanceof Output.File written
-                ? Path.of(written.path()).normalize().toString()
+                ? Storage.path(written.path()).normalize().toString()
                 : output instanceof Output.External place ? place.describe() : "-";
         String job = file.toAbsolutePath().normalize() + "\n" + input + "\n" + target;
         String digest = UUID.nameUUIDFromBytes(job.getBytes(UTF_8)).toString().replace("-", "");

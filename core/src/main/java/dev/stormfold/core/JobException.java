@@ -20,6 +20,7 @@ public final class JobException extends RuntimeException {
     }
 
     private final Kind kind;
+    private boolean outage;
 
     private JobException(Kind kind, String message, @Nullable Throwable cause) {
         super(message, cause);
@@ -40,6 +41,13 @@ public final class JobException extends RuntimeException {
 
     public static JobException failed(String message, Throwable cause) {
         return new JobException(Kind.FAILED, message, cause);
+    }
+
+    /** A file system does not answer. That says nothing of the file that was asked for, so nobody may go on without it. */
+    public static JobException outage(String message, Throwable cause) {
+        JobException outage = failed(message, cause);
+        outage.outage = true;
+        return outage;
     }
 
     public static JobException interrupted() {
@@ -73,11 +81,16 @@ public final class JobException extends RuntimeException {
         if (cause instanceof NoSuchFileException) {
             return "no such file or directory";
         }
-        if (cause instanceof AccessDeniedException) {
-            return "permission denied";
+        if (cause instanceof AccessDeniedException denial) {
+            return "permission denied" + (denial.getReason() == null ? "" : " (" + denial.getReason() + ")");
         }
         String reason = cause instanceof FileSystemException system ? system.getReason() : cause.getMessage();
         return reason == null ? cause.getClass().getSimpleName() : reason;
+    }
+
+    /** Whether it came from outside, as an {@link #outage} or an interrupt does, whatever was being read. */
+    public boolean isFromOutside() {
+        return outage || kind == Kind.INTERRUPTED;
     }
 
     public Kind kind() {

@@ -7,6 +7,7 @@ import dev.stormfold.core.plan.Outlet;
 import dev.stormfold.core.plan.Parallelism;
 import dev.stormfold.core.plan.Plan;
 import dev.stormfold.core.plan.Upkeep;
+import dev.stormfold.core.storage.Storage;
 import dev.stormfold.topologies.binding.Site;
 import dev.stormfold.topologies.binding.Term;
 import dev.stormfold.topologies.wiring.Wiring;
@@ -109,7 +110,7 @@ public final class Job {
 
     private static @Nullable String target(Output output) {
         if (output instanceof Output.File file) {
-            return Path.of(file.path()).normalize().toString();
+            return Storage.path(file.path()).normalize().toString();
         }
         return output instanceof Output.Stdout ? "stdout" : null;
     }
@@ -198,7 +199,7 @@ public final class Job {
     }
 
     public Job rejects(String file) {
-        return rejects(Path.of(file));
+        return rejects(Storage.path(file));
     }
 
     /** Keeps the job's state in a directory, so that running it again goes on where it stopped, however it stopped. */
@@ -208,7 +209,7 @@ public final class Job {
     }
 
     public Job state(String directory) {
-        return state(Path.of(directory));
+        return state(Storage.path(directory));
     }
 
     /** Has {@code LocalRunner} discard whatever state there is. Such a job cannot be wired for you to submit. */

@@ -5,6 +5,7 @@ import dev.stormfold.core.Place;
 import dev.stormfold.core.Secret;
 import dev.stormfold.core.output.Output;
 import dev.stormfold.core.output.OutputFormat;
+import dev.stormfold.core.storage.Storage;
 import dev.stormfold.topologies.binding.Lambda;
 import dev.stormfold.topologies.binding.Part;
 import dev.stormfold.topologies.binding.Site;
@@ -21,7 +22,7 @@ public final class Sinks {
     private Sinks() {}
 
     public static Sink csv(String path) {
-        return csv(Path.of(path));
+        return csv(Storage.path(path));
     }
 
     public static Sink csv(Path path) {
@@ -29,7 +30,7 @@ public final class Sinks {
     }
 
     public static Sink tsv(String path) {
-        return tsv(Path.of(path));
+        return tsv(Storage.path(path));
     }
 
     public static Sink tsv(Path path) {
@@ -37,7 +38,7 @@ public final class Sinks {
     }
 
     public static Sink jsonLines(String path) {
-        return jsonLines(Path.of(path));
+        return jsonLines(Storage.path(path));
     }
 
     public static Sink jsonLines(Path path) {

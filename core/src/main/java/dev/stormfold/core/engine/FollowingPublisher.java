@@ -65,7 +65,9 @@ final class FollowingPublisher implements Publisher {
         marks = new Marks(edges);
         inbox = new Inbox(Edge.lanesOf(edges), page -> phase == Phase.GATHERING && marks.admits(page), this::take);
         rejects = new RejectsLog(target.rejects(), run);
-        target.exits().forEach(exit -> outflows.add(new Outflow(ChangeSink.open(exit.output(), exit.schema(), run))));
+        target.exits()
+                .forEach(exit -> outflows.add(
+                        new Outflow(ChangeSink.open(exit.output(), exit.schema(), run, saver::isCurrent))));
         load();
     }
 
@@ -226,7 +228,7 @@ final class FollowingPublisher implements Publisher {
         if (!contents.snapshot().isEmpty()) {
             restore(contents.snapshot());
         } else if (contents.log().isEmpty()) {
-            rejects.startAfresh();
+            rejects.startAfresh(saver::isCurrent);
         }
         for (Iterator<byte[]> records = contents.log().iterator(); records.hasNext(); ) {
             ByteReader in = new ByteReader(records.next());

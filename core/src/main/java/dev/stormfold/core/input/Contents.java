@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.NoSuchFileException;
 import org.jspecify.annotations.Nullable;
 
 /** What a file that may still be growing holds so far, unzipped if it is gzip. It never closes its channel. */
@@ -85,7 +86,13 @@ final class Contents extends InputStream {
 
         @Override
         public int read(byte[] into, int at, int length) throws IOException {
-            int count = channel.read(ByteBuffer.wrap(into, at, length), position);
+            int count;
+            try {
+                count = channel.read(ByteBuffer.wrap(into, at, length), position);
+            } catch (NoSuchFileException deleted) {
+                // HDFS keeps nothing for those who have a file open, so it is as if it had been emptied.
+                count = -1;
+            }
             position += Math.max(0, count);
             drained = count < 0;
             return count;

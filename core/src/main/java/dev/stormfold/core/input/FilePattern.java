@@ -3,6 +3,7 @@ package dev.stormfold.core.input;
 import dev.stormfold.core.Hints;
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.Place;
+import dev.stormfold.core.storage.Storage;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
 /** The files that a path, a directory or a glob names, now or later. */
 public final class FilePattern implements Serializable {
     private static final String WILDCARDS = "*?[{";
-    private static final Set<String> CLUTTER = Set.of("Thumbs.db", "desktop.ini", "__MACOSX", "_SUCCESS");
+    private static final Set<String> CLUTTER = Set.of("Thumbs.db", "desktop.ini", "__MACOSX", "_SUCCESS", "_temporary");
 
     enum Kind {
         STDIN,
@@ -63,16 +64,14 @@ public final class FilePattern implements Serializable {
         if (pattern.equals("-")) {
             return new FilePattern(Kind.STDIN, Path.of("/dev/stdin"), "", place);
         }
-        if (pattern.contains("://")) {
-            throw JobException.invalid(
-                    place,
-                    "cannot read " + Hints.quote(pattern) + "\nGive a file, a directory, a glob or - for stdin.");
-        }
         try {
-            Path path = base.resolve(pattern);
+            Path path = locate(pattern, base, place);
             // A name that exists is never a pattern, whatever brackets it has.
             if (!Files.exists(path)) {
-                FilePattern glob = glob(pattern, base, place);
+                Path top = path.getRoot();
+                FilePattern glob = Storage.isUri(pattern) && top != null
+                        ? glob(top.relativize(path).toString(), top, place)
+                        : glob(pattern, base, place);
                 glob.matcher();
                 return glob;
             }
@@ -80,6 +79,14 @@ public final class FilePattern implements Serializable {
             return new FilePattern(kind, path, "", place);
         } catch (InvalidPathException | PatternSyntaxException e) {
             throw JobException.invalid(place, Hints.quote(pattern) + " is neither a path nor a glob");
+        }
+    }
+
+    private static Path locate(String pattern, Path base, Place place) {
+        try {
+            return Storage.resolve(base, pattern);
+        } catch (JobException e) {
+            throw JobException.invalid(place, String.valueOf(e.getMessage()));
         }
     }
 
@@ -142,12 +149,12 @@ public final class FilePattern implements Serializable {
 
     /** The same from any working directory. */
     public String identity() {
-        return Path.of(root).resolve(glob).toString();
+        return Storage.path(root).resolve(glob).toString();
     }
 
     /** The directory that holds all its files. */
     Path directory() {
-        Path top = Path.of(root);
+        Path top = Storage.path(root);
         Path parent = top.getParent();
         return kind == Kind.DIRECTORY || kind == Kind.GLOB || parent == null ? top : parent;
     }
@@ -164,15 +171,18 @@ public final class FilePattern implements Serializable {
 
     /** What messages call one of its files. */
     String nameOf(Path file) {
-        return Path.of(name).resolve(Path.of(root).relativize(file)).normalize().toString();
+        return Storage.path(name)
+                .resolve(Storage.path(root).relativize(file))
+                .normalize()
+                .toString();
     }
 
     /** Whether a file at this path would be one of its files. */
     public boolean covers(Path file) {
         if (kind != Kind.DIRECTORY && kind != Kind.GLOB) {
-            return real(file).equals(real(Path.of(root)));
+            return real(file).equals(real(Storage.path(root)));
         }
-        Path top = real(Path.of(root));
+        Path top = real(Storage.path(root));
         return Stream.of(resolved(file), real(file))
                 .filter(path -> path.startsWith(top) && !path.equals(top))
                 .map(top::relativize)
@@ -222,7 +232,7 @@ public final class FilePattern implements Serializable {
      * @throws NoSuchFileException if the directory that it starts from is missing
      */
     void walk(BiConsumer<Path, BasicFileAttributes> found) throws IOException {
-        Path top = Path.of(root);
+        Path top = Storage.path(root);
         if (kind != Kind.DIRECTORY && kind != Kind.GLOB) {
             Path directory = directory();
             found.accept(directory, Files.readAttributes(directory, BasicFileAttributes.class));
@@ -269,11 +279,17 @@ public final class FilePattern implements Serializable {
     /** What editors, spreadsheets, file managers and Hadoop leave beside data. */
     static boolean isClutter(Path path) {
         String name = path.getFileName().toString();
-        return name.startsWith(".") || name.startsWith("~$") || name.endsWith("~") || CLUTTER.contains(name);
+        // In HDFS an underscore hides a name, unless it is that of a partition.
+        return name.startsWith(".")
+                || name.startsWith("~$")
+                || name.endsWith("~")
+                || name.endsWith("._COPYING_")
+                || CLUTTER.contains(name)
+                || (name.startsWith("_") && !name.contains("=") && !Storage.isMounted(path));
     }
 
     @Override
     public String toString() {
-        return Path.of(name).resolve(glob).toString();
+        return Storage.path(name).resolve(glob).toString();
     }
 }

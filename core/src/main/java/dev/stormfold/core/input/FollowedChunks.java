@@ -129,7 +129,7 @@ public final class FollowedChunks implements ChunkReader {
         } catch (IOException e) {
             throw JobException.cannot("read " + name, e);
         } catch (JobException e) {
-            if (!file.complete) {
+            if (!file.complete || e.isFromOutside()) {
                 throw e;
             }
             // The file has gone, so nobody can mend its last record, and no row comes after that.

@@ -3,6 +3,7 @@ package dev.stormfold.core.input;
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.bytes.ByteReader;
 import dev.stormfold.core.bytes.ByteWriter;
+import dev.stormfold.core.storage.Storage;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.NoSuchFileException;
@@ -227,6 +228,9 @@ final class FollowedFile {
             boolean copy = shorter && telling && found.length() < print.length() && !contents.isCutOff();
             return copy || found.equals(print) ? found : null;
         } catch (IOException | JobException unreadable) {
+            if (unreadable instanceof JobException e && e.isFromOutside()) {
+                throw e;
+            }
             return null;
         }
     }
@@ -284,7 +288,7 @@ final class FollowedFile {
         Stat stat = Stat.read(in);
         FollowedFile file = new FollowedFile(track, stat);
         String home = in.readString();
-        file.home = home.isEmpty() ? stat.path() : Path.of(home);
+        file.home = home.isEmpty() ? stat.path() : Storage.path(home);
         file.checked = new Stat(stat.path(), stat.key(), in.readCount(), stat.created(), in.readSigned());
         file.drained = in.readByte() == 1;
         if (in.readByte() == 1) {

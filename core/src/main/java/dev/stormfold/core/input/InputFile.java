@@ -2,12 +2,14 @@ package dev.stormfold.core.input;
 
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.run.Run;
+import dev.stormfold.core.storage.Storage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.zip.CRC32C;
 
 /** Bytes to read once, from start to end. {@link InputFiles} finds those on disk. */
@@ -31,15 +33,15 @@ public sealed interface InputFile extends Serializable {
     record OnDisk(String name, String path, long size) implements InputFile {
         @Override
         public InputStream open(Run run) throws IOException {
-            return Files.newInputStream(Path.of(path));
+            return Files.newInputStream(Storage.path(path));
         }
 
         @Override
         public String identity() {
-            Path file = Path.of(path);
+            Path file = Storage.path(path);
             try {
-                return FilePattern.real(file) + ", " + Files.size(file) + " bytes, modified "
-                        + Files.getLastModifiedTime(file);
+                BasicFileAttributes facts = Files.readAttributes(file, BasicFileAttributes.class);
+                return FilePattern.real(file) + ", " + facts.size() + " bytes, modified " + facts.lastModifiedTime();
             } catch (IOException e) {
                 throw JobException.cannot("read " + name, e);
             }

@@ -3,6 +3,7 @@ package dev.stormfold.core.input;
 import static dev.stormfold.core.input.FollowedFile.NEVER;
 
 import dev.stormfold.core.run.Run;
+import dev.stormfold.core.storage.Storage;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -27,6 +28,10 @@ final class Lookout {
     private final List<FilePattern> patterns;
     private final Roster roster;
     private final Run run;
+
+    /** In a remote file system each look at a file is a call, and one listing tells of them all. So it only searches. */
+    private final boolean remote;
+
     private final Pace glances = new Pace();
     private final Pace searches = new Pace();
     private final Tipoffs tipoffs = new Tipoffs();
@@ -43,6 +48,7 @@ final class Lookout {
         this.patterns = patterns;
         this.roster = roster;
         this.run = run;
+        remote = patterns.stream().anyMatch(pattern -> !Storage.isMounted(pattern.directory()));
     }
 
     /** When the last search began. */
@@ -59,11 +65,12 @@ final class Lookout {
         if (!tipoffs.drain(path -> lookAt(byPath.get(path), now))) {
             wanted = true;
         }
-        if (glances.isDue(now, GLANCE_REST, 0)) {
+        if (!remote && glances.isDue(now, GLANCE_REST, 0)) {
             glance(now);
             glances.took(now, run.surroundings().now());
         }
-        if (wanted ? searches.isDue(now, WANTED_SEARCH_REST, 0) : searches.isDue(now, SEARCH_REST, LEAST_SEARCH_REST)) {
+        int rest = wanted || remote ? WANTED_SEARCH_REST : SEARCH_REST;
+        if (searches.isDue(now, rest, wanted ? 0 : LEAST_SEARCH_REST)) {
             long start = run.surroundings().now();
             search(start);
             searches.took(start, run.surroundings().now());

@@ -78,6 +78,9 @@ final class Newcomers {
         try {
             return file.opening(name, wanted);
         } catch (JobException e) {
+            if (e.isFromOutside()) {
+                throw e;
+            }
             file.heldAt = file.heldAt == NEVER ? now : file.heldAt;
             file.heldUntil = file.heldAt + Opening.PATIENCE;
             if (now >= file.heldUntil || file.complete) {

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.stormfold.core.bytes.ByteReader;
 import dev.stormfold.core.bytes.ByteWriter;
+import dev.stormfold.core.storage.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -76,6 +77,7 @@ record Stat(Path path, String key, long size, long created, long modified) {
     }
 
     static Stat read(ByteReader in) {
-        return new Stat(Path.of(in.readString()), in.readString(), in.readCount(), in.readSigned(), in.readSigned());
+        return new Stat(
+                Storage.path(in.readString()), in.readString(), in.readCount(), in.readSigned(), in.readSigned());
     }
 }

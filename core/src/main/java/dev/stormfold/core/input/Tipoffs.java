@@ -3,6 +3,7 @@ package dev.stormfold.core.input;
 import static java.nio.file.StandardWatchEventKinds.ENTRY_MODIFY;
 
 import dev.stormfold.core.JobException;
+import dev.stormfold.core.storage.Storage;
 import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
@@ -28,7 +29,7 @@ final class Tipoffs {
         for (Stat directory : directories) {
             WatchKey key = before.remove(directory.path());
             try {
-                if (!watched.containsKey(directory.path())) {
+                if (Storage.isMounted(directory.path()) && !watched.containsKey(directory.path())) {
                     service =
                             service != null ? service : FileSystems.getDefault().newWatchService();
                     boolean isNew = key == null || !key.isValid();

@@ -9,8 +9,8 @@ import static java.nio.file.StandardOpenOption.SYNC;
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.bytes.Bytes;
 import dev.stormfold.core.run.Run;
+import dev.stormfold.core.storage.Storage;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -96,7 +96,8 @@ final class ArchiveFolder {
             if (!known) {
                 enlist(label);
             }
-            return replace(file, files.draft(rows, file, hidden, output));
+            FileDraft draft = files.draft(rows, file, hidden, output);
+            return draft != null && replace(file, draft);
         } catch (IOException e) {
             throw JobException.cannot("write " + file, e);
         } finally {
@@ -115,9 +116,7 @@ final class ArchiveFolder {
             return false;
         }
         // The state is about to forget these rows, so the rename must outlast a power cut.
-        try (FileChannel entries = FileChannel.open(FileDraft.folderOf(file))) {
-            entries.force(true);
-        }
+        Storage.sync(FileDraft.folderOf(file));
         return true;
     }
 

@@ -1,8 +1,9 @@
 package dev.stormfold.core.output;
 
 import dev.stormfold.core.run.Run;
-import java.nio.file.Path;
+import dev.stormfold.core.storage.Storage;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /**
  * Shows the result of a following job, a refresh at a time. One thread at a time uses it.
@@ -39,15 +40,16 @@ public interface ChangeSink {
         return 0;
     }
 
-    static ChangeSink open(Output output, Schema schema, Run run) {
+    /** {@code isCurrent} tells whether no other copy of the sink has saved since this one loaded. */
+    static ChangeSink open(Output output, Schema schema, Run run, BooleanSupplier isCurrent) {
         if (output instanceof Output.External external) {
             return external.changes(schema, run);
         }
         check(output, schema);
         if (output instanceof Output.File file) {
-            return Draft.isDevice(Path.of(file.path()))
+            return Draft.isDevice(Storage.path(file.path()))
                     ? PipeSink.toDevice(file, schema, run)
-                    : new SnapshotSink(file, schema, run);
+                    : new SnapshotSink(file, schema, run, isCurrent);
         }
         if (output instanceof Output.Stdout stdout) {
             return stdout.format() == OutputFormat.TABLE
@@ -63,7 +65,7 @@ public interface ChangeSink {
             external.check(schema, true);
         } else if (output instanceof Output.Stdout stdout && stdout.format() != OutputFormat.TABLE) {
             PipeSink.check(stdout.format(), schema);
-        } else if (output instanceof Output.File file && Draft.isDevice(Path.of(file.path()))) {
+        } else if (output instanceof Output.File file && Draft.isDevice(Storage.path(file.path()))) {
             PipeSink.check(file.format(), schema);
         }
     }

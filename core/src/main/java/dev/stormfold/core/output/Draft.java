@@ -2,6 +2,7 @@ package dev.stormfold.core.output;
 
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.run.Run;
+import dev.stormfold.core.storage.Storage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -18,7 +19,7 @@ abstract sealed class Draft permits FileDraft, StreamDraft {
     static Draft of(Output output, Run run) {
         Draft draft;
         if (output instanceof Output.File file) {
-            Path path = Path.of(file.path());
+            Path path = Storage.path(file.path());
             draft = isDevice(path) ? new StreamDraft(path) : FileDraft.beside(path);
         } else {
             draft = new StreamDraft(run.stdout());

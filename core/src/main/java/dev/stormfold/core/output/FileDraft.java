@@ -5,18 +5,25 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.stormfold.core.JobException;
+import dev.stormfold.core.storage.Storage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /** A hidden file, which takes the place of an output by an atomic rename. */
 final class FileDraft extends Draft {
@@ -26,18 +33,19 @@ final class FileDraft extends Draft {
     private final Path target;
     private final Path aside;
     private final FileChannel channel;
+    private final @Nullable Set<PosixFilePermission> permissions;
 
     /** A draft in some folder of the target's file system. It gets the permissions of the model, if that exists. */
     FileDraft(Path target, Path folder, Path model) throws IOException {
         super(target.toString());
         this.target = target;
         aside = folder.resolve(prefix(model) + PROCESS + randomName() + ".tmp");
-        channel = FileChannel.open(aside, CREATE_NEW, WRITE);
-        PosixFileAttributeView access = Files.getFileAttributeView(aside, PosixFileAttributeView.class);
-        if (access != null && Files.exists(model)) {
-            // A private result must not become readable by being written again.
-            access.setPermissions(Files.getPosixFilePermissions(model));
-        }
+        // A private result must not become readable by being written again.
+        boolean posix = aside.getFileSystem().supportedFileAttributeViews().contains("posix");
+        permissions = posix && Files.exists(model) ? Files.getPosixFilePermissions(model) : null;
+        channel = permissions == null
+                ? FileChannel.open(aside, CREATE_NEW, WRITE)
+                : FileChannel.open(aside, Set.of(CREATE_NEW, WRITE), PosixFilePermissions.asFileAttribute(permissions));
     }
 
     /** The one draft of a bounded run. Those that killed runs left behind are removed. */
@@ -71,19 +79,28 @@ final class FileDraft extends Draft {
 
     private void removeAbandoned() {
         try {
-            // The lock ends with the process, however that ends.
-            channel.tryLock();
+            if (Storage.isMounted(aside)) {
+                // The lock ends with the process, however that ends.
+                channel.tryLock();
+            }
             for (Path rival : rivals()) {
-                if (!String.valueOf(rival.getFileName()).contains(PROCESS)) {
-                    try (FileChannel other = FileChannel.open(rival, WRITE)) {
-                        if (other.tryLock() != null) {
-                            Files.deleteIfExists(rival);
-                        }
-                    }
+                if (!String.valueOf(rival.getFileName()).contains(PROCESS) && isAbandoned(rival)) {
+                    Files.deleteIfExists(rival);
                 }
             }
         } catch (IOException e) {
             // Tidying is no reason to fail: the folder may have no locks, or the draft may be another user's.
+        }
+    }
+
+    private static boolean isAbandoned(Path draft) throws IOException {
+        if (!Storage.isMounted(draft)) {
+            return Files.getLastModifiedTime(draft)
+                    .toInstant()
+                    .isBefore(Instant.now().minus(Duration.ofDays(1)));
+        }
+        try (FileChannel other = FileChannel.open(draft, WRITE)) {
+            return other.tryLock() != null;
         }
     }
 
@@ -113,6 +130,17 @@ final class FileDraft extends Draft {
     @Override
     void complete() throws IOException {
         channel.force(false);
+        if (permissions != null) {
+            // The umask may have taken some away.
+            Files.setPosixFilePermissions(aside, permissions);
+        }
+    }
+
+    /** Whether writing failed because a rival removed it. NFS then tells of a stale handle, in words of its own. */
+    boolean wasRemoved(IOException failure) {
+        return (Storage.isMounted(aside) || failure instanceof NoSuchFileException)
+                && !Files.exists(aside)
+                && Files.exists(folderOf(aside));
     }
 
     @Override

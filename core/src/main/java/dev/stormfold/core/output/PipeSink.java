@@ -10,11 +10,11 @@ import dev.stormfold.core.column.Values;
 import dev.stormfold.core.expression.Batch;
 import dev.stormfold.core.expression.Field;
 import dev.stormfold.core.run.Run;
+import dev.stormfold.core.storage.Storage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +45,7 @@ final class PipeSink extends StreamSink {
     static PipeSink toDevice(Output.File output, Schema schema, Run run) {
         OutputStream device;
         try {
-            device = Files.newOutputStream(Path.of(output.path()), StandardOpenOption.WRITE);
+            device = Files.newOutputStream(Storage.path(output.path()), StandardOpenOption.WRITE);
         } catch (IOException e) {
             throw JobException.cannot("write " + output.path(), e);
         }

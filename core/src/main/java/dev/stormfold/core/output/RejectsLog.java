@@ -5,15 +5,15 @@ import dev.stormfold.core.bytes.ByteReader;
 import dev.stormfold.core.bytes.ByteWriter;
 import dev.stormfold.core.input.Origin;
 import dev.stormfold.core.run.Run;
+import dev.stormfold.core.storage.Storage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,12 +37,14 @@ public final class RejectsLog {
         path = file == null ? "" : file.path();
     }
 
-    /** Replaces what an earlier job left with a header. */
-    public void startAfresh() {
+    /** Replaces what an earlier job left with a header, unless another copy of the sink has got ahead meanwhile. */
+    public void startAfresh(BooleanSupplier isCurrent) {
         if (file != null) {
             RowSink empty = RowSink.open(file, Rejects.COLUMNS, run);
             empty.complete();
-            empty.publish();
+            if (isCurrent.getAsBoolean()) {
+                empty.publish();
+            }
         }
     }
 
@@ -75,8 +77,8 @@ public final class RejectsLog {
     private void append(Output.File to) {
         RowFormat format = RowFormat.of(to, Rejects.COLUMNS);
         try (FileChannel channel =
-                FileChannel.open(Path.of(to.path()), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-            boolean seekable = Files.isRegularFile(Path.of(to.path()));
+                FileChannel.open(Storage.path(to.path()), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            boolean seekable = !Draft.isDevice(Storage.path(to.path()));
             if (seekable) {
                 // A user may have emptied it, or moved it away.
                 length = path.equals(to.path()) ? Math.min(length, channel.size()) : channel.size();

@@ -2,6 +2,7 @@ package dev.stormfold.core.output;
 
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.run.Run;
+import dev.stormfold.core.storage.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -11,6 +12,7 @@ import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a file equal to the open rows of a following job. Closed rows go to an {@link Archive} beside it. */
@@ -28,11 +30,13 @@ final class SnapshotSink implements ChangeSink {
     private final TableFiles files;
     private final Archive archive;
     private final Pace pace;
+    private final BooleanSupplier isCurrent;
     private boolean changed;
     private @Nullable Version written;
 
-    SnapshotSink(Output.File output, Schema schema, Run run) {
-        path = Path.of(output.path());
+    SnapshotSink(Output.File output, Schema schema, Run run, BooleanSupplier isCurrent) {
+        this.isCurrent = isCurrent;
+        path = Storage.path(output.path());
         files = new TableFiles(output, schema.columns(), run);
         archive = new Archive(new ArchiveFolder(path, schema.writer(), files, run), schema.zone(), files);
         pace = new Pace(run);
@@ -73,9 +77,11 @@ final class SnapshotSink implements ChangeSink {
         Path target = FileDraft.resolve(path);
         List<ResultPage> pages = table.inOrder();
         FileDraft draft = files.draft(pages, target, FileDraft.folderOf(target), target);
-        if (written == null) {
-            draft.removeRivals();
+        // A copy with newer rows has saved them. If it did so too late to show here, it has yet to remove this draft.
+        if (draft == null || !isCurrent.getAsBoolean()) {
+            return false;
         }
+        draft.removeRivals();
         try {
             Version version = Version.of(draft.file());
             draft.publish();

@@ -25,17 +25,25 @@ final class TableFiles {
         run.onClose(this::discard);
     }
 
-    /** A complete draft of these rows, as {@link FileDraft} places it. */
+    /** A complete draft of these rows, as {@link FileDraft} places it, or null if another copy of the sink removed it. */
+    @Nullable
     FileDraft draft(List<ResultPage> pages, Path target, Path folder, Path model) throws IOException {
         FileDraft draft = new FileDraft(target, folder, model);
         latest = draft;
-        OutputStream out = draft.stream();
-        out.write(header);
-        for (ResultPage page : pages) {
-            out.write(page.text(decoder, format).bytes());
+        try {
+            OutputStream out = draft.stream();
+            out.write(header);
+            for (ResultPage page : pages) {
+                out.write(page.text(decoder, format).bytes());
+            }
+            draft.complete();
+            return draft;
+        } catch (IOException e) {
+            if (draft.wasRemoved(e)) {
+                return null;
+            }
+            throw e;
         }
-        draft.complete();
-        return draft;
     }
 
     /** Removes the latest draft, unless it was published. */

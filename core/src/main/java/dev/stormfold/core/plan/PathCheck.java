@@ -4,6 +4,7 @@ import dev.stormfold.core.JobException;
 import dev.stormfold.core.input.InputFile;
 import dev.stormfold.core.input.Source;
 import dev.stormfold.core.output.Output;
+import dev.stormfold.core.storage.Storage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +37,7 @@ public final class PathCheck {
             check(output, inputs);
             checkUnread(output, plan);
             for (Output.File earlier : outputs.subList(0, i)) {
-                if (isSame(Path.of(earlier.path()), Path.of(output.path()))) {
+                if (isSame(Storage.path(earlier.path()), Storage.path(output.path()))) {
                     String advice = output.equals(rejects)
                             ? "Give the rejects a file of their own."
                             : "Give each a file of its own.";
@@ -46,15 +47,15 @@ public final class PathCheck {
         }
         String state = plan.upkeep().state();
         if (state != null
-                && (wouldRead(plan, Path.of(state, "stormfold.manifest"))
-                        || wouldRead(plan, Path.of(state, "sink", "1")))) {
+                && (wouldRead(plan, Storage.path(state).resolve("stormfold.manifest"))
+                        || wouldRead(plan, Storage.path(state).resolve("sink/1")))) {
             throw JobException.invalid(
                     "the job would read its own state in " + state + "\nKeep it outside the inputs.");
         }
     }
 
     private static void checkUnread(Output.File output, Plan plan) {
-        Path path = Path.of(output.path());
+        Path path = Storage.path(output.path());
         Path dated =
                 path.resolveSibling(String.valueOf(path.getFileName()).replaceFirst("(\\.[^.]*)?$", ".2025-01-01$1"));
         boolean windowed = plan.stages().stream().anyMatch(stage -> stage.windowing() != null);
@@ -68,12 +69,12 @@ public final class PathCheck {
     }
 
     private static void check(Output.File output, List<InputFile> inputs) {
-        Path path = Path.of(output.path());
+        Path path = Storage.path(output.path());
         Path directory = path.getParent();
         if (directory == null || Files.isDirectory(path)) {
             throw refuse(output, "it is a directory\nName a file.");
         }
-        if (!Files.isDirectory(directory)) {
+        if (!Files.exists(directory) || !Files.isDirectory(directory)) {
             throw refuse(output, "there is no directory " + directory + "\nCreate it first.");
         }
         if (!Files.isWritable(Files.exists(path) ? path : directory)) {
@@ -83,7 +84,7 @@ public final class PathCheck {
             return;
         }
         for (InputFile input : inputs) {
-            if ((input instanceof InputFile.OnDisk file && isSame(path, Path.of(file.path())))
+            if ((input instanceof InputFile.OnDisk file && isSame(path, Storage.path(file.path())))
                     || (input instanceof InputFile.Stdin && isSame(path, STDIN))) {
                 throw refuse(output, "it is also an input of the job\nWrite to another file, outside the inputs.");
             }

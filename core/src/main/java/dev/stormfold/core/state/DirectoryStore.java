@@ -41,7 +41,7 @@ public final class DirectoryStore implements Store {
     @Override
     public byte @Nullable [] read(long number, int most) throws IOException {
         try (InputStream in = Files.newInputStream(file(number))) {
-            byte[] bytes = new byte[(int) Math.min(most, Files.size(file(number)))];
+            byte[] bytes = new byte[Math.min(most, in.available())];
             return in.readNBytes(bytes, 0, bytes.length) == bytes.length ? bytes : null;
         } catch (NoSuchFileException e) {
             return null;
@@ -53,11 +53,25 @@ public final class DirectoryStore implements Store {
         if (!Storage.create(file(number), content)) {
             return false;
         }
-        try (FileChannel note =
-                FileChannel.open(directory.resolve(REACHED), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-            note.write(ByteBuffer.allocate(Long.BYTES).putLong(0, number));
-        }
+        note(ByteBuffer.allocate(Long.BYTES).putLong(number).array());
         return true;
+    }
+
+    /** A remote file cannot be written in place, and setting an attribute costs less than replacing it. */
+    private void note(byte[] number) throws IOException {
+        Path note = directory.resolve(REACHED);
+        if (Storage.isMounted(note)) {
+            try (FileChannel channel = FileChannel.open(note, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+                channel.write(ByteBuffer.wrap(number));
+            }
+            return;
+        }
+        try {
+            Files.setAttribute(note, "user:" + REACHED, number);
+        } catch (NoSuchFileException first) {
+            Storage.create(note, List.of());
+            Files.setAttribute(note, "user:" + REACHED, number);
+        }
     }
 
     @Override
@@ -68,8 +82,13 @@ public final class DirectoryStore implements Store {
     @Override
     public long reached() throws IOException {
         Path note = directory.resolve(REACHED);
-        byte[] bytes = Files.exists(note) ? Files.readAllBytes(note) : new byte[0];
-        return bytes.length == Long.BYTES ? ByteBuffer.wrap(bytes).getLong() : 0;
+        if (!Files.exists(note)) {
+            return 0;
+        }
+        Object noted = Storage.isMounted(note) ? Files.readAllBytes(note) : Files.getAttribute(note, "user:" + REACHED);
+        return noted instanceof byte[] bytes && bytes.length == Long.BYTES
+                ? ByteBuffer.wrap(bytes).getLong()
+                : 0;
     }
 
     @Override

@@ -110,7 +110,7 @@ public final class Journal {
     }
 
     /** Saves records, as more of the log or as a snapshot. False means that another copy is ahead: load again. */
-    public boolean save(List<byte[]> records, boolean snapshot) {
+    public synchronized boolean save(List<byte[]> records, boolean snapshot) {
         long id = ThreadLocalRandom.current().nextLong() | 1;
         try {
             List<byte[]> file = encode(id, snapshot ? SNAPSHOT : lastId, records);
@@ -134,8 +134,8 @@ public final class Journal {
         }
     }
 
-    /** Whether no other copy has saved since this one loaded. */
-    public boolean isCurrent() {
+    /** Whether no other copy has saved since this one loaded. It waits for a save that is under way. */
+    public synchronized boolean isCurrent() {
         try {
             return !store.has(last + 1) && hasOwnSnapshot();
         } catch (IOException e) {

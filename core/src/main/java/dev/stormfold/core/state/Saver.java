@@ -102,6 +102,11 @@ public final class Saver {
         return closed;
     }
 
+    /** Whether no other copy of the task has saved this part since it was loaded. */
+    public boolean isCurrent() {
+        return journal == null || journal.isCurrent();
+    }
+
     public boolean isSaving() {
         return saving != null;
     }

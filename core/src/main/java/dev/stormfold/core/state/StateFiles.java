@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.stormfold.core.JobException;
+import dev.stormfold.core.storage.Storage;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
@@ -82,7 +83,9 @@ final class StateFiles {
     }
 
     void create(Manifest manifest, List<String> parts) throws IOException {
-        requireHardLinks();
+        if (Storage.isMounted(directory)) {
+            requireHardLinks();
+        }
         discard();
         keepPrivateIfOwned();
         for (String part : parts) {
@@ -94,15 +97,15 @@ final class StateFiles {
         Path draft = directory.resolve(DRAFT);
         keepPrivate(draft, "rw-------");
         sync(Files.write(draft, manifest.encode()));
-        sync(directory);
+        Storage.sync(directory);
         Files.move(draft, directory.resolve(MANIFEST), ATOMIC_MOVE);
-        sync(directory);
+        Storage.sync(directory);
     }
 
     /** Deletes our files and no others, and leaves a draft. */
     void discard() throws IOException {
         Files.write(directory.resolve(DRAFT), new byte[0]);
-        sync(directory);
+        Storage.sync(directory);
         for (String name : List.of(MANIFEST, PROBE, REJECTS)) {
             Files.deleteIfExists(directory.resolve(name));
         }
@@ -124,7 +127,7 @@ final class StateFiles {
     void sweep() throws IOException {
         for (Path part : parts()) {
             for (Path file : ours(part)) {
-                if (file.toString().endsWith(".tmp")) {
+                if (file.toString().endsWith(Storage.ASIDE)) {
                     Files.delete(file);
                 }
             }
@@ -140,7 +143,7 @@ final class StateFiles {
         } catch (UnsupportedOperationException | FileSystemException e) {
             String reason = e instanceof FileSystemException refusal ? " (" + refusal.getReason() + ")" : "";
             throw JobException.invalid("cannot keep state in " + directory + ": its file system makes no hard links"
-                    + reason + "\nName a directory on a local disk or on NFS.");
+                    + reason + "\nName a directory on a local disk, on NFS or in HDFS.");
         }
     }
 

@@ -18,8 +18,11 @@ public interface RemoteFiles {
     /** Calls no server. The location starts with the scheme and {@code ://}. */
     Path path(String location);
 
-    /** Gives a finished file its name for good, unless that is taken. Either way, {@code aside} is gone afterwards. */
-    boolean publish(Path aside, Path file) throws IOException;
+    /**
+     * Renames a file for good, or throws {@link java.nio.file.FileAlreadyExistsException}. If an answer was lost, it may
+     * throw {@link java.nio.file.NoSuchFileException} though it succeeded.
+     */
+    void rename(Path source, Path target) throws IOException;
 
     @Nullable
     Closeable lock(Path file) throws IOException;

@@ -17,6 +17,10 @@ final class Schemes {
         return MET.computeIfAbsent(scheme, Schemes::load);
     }
 
+    static boolean wasMet(String scheme) {
+        return MET.containsKey(scheme);
+    }
+
     static Collection<RemoteFiles> met() {
         return MET.values();
     }
@@ -29,7 +33,8 @@ final class Schemes {
         }
         if (scheme.equals("hdfs")) {
             throw JobException.invalid("hdfs:// needs Stormfold's HDFS module, which is not on the class path"
-                    + "\nAdd the dependency dev.stormfold:stormfold-hdfs.");
+                    + "\nWith ./stormfold, set HADOOP_CONF_DIR. With \"storm jar\", use stormfold-topology-hdfs.jar."
+                    + " In Java, depend on dev.stormfold:stormfold-hdfs.");
         }
         throw JobException.invalid("files cannot be kept at " + Hints.quote(scheme + "://")
                 + " locations\nGive a path on a mounted disk, or an hdfs:// location.");

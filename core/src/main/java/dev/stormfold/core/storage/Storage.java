@@ -8,18 +8,21 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stormfold.core.Hints;
 import dev.stormfold.core.JobException;
+import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URLDecoder;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -50,7 +53,7 @@ public final class Storage {
      * @throws JobException if no file system has the location's scheme
      */
     public static Path path(String location) {
-        if (location.regionMatches(true, 0, FILE + "/", 0, FILE.length() + 1)) {
+        if (isFileUri(location)) {
             return local(location);
         }
         String scheme = scheme(location);
@@ -59,8 +62,16 @@ public final class Storage {
 
     /** As {@link Path#resolve(String)}, where a URI is as absolute as a path from the root. */
     public static Path resolve(Path base, String location) {
-        Path path = path(location);
-        return path.isAbsolute() ? path : base.resolve(location);
+        return isUri(location) ? path(location) : base.resolve(location);
+    }
+
+    /** Whether it is a URI of any kind, or else a plain path. */
+    public static boolean isUri(String location) {
+        return isFileUri(location) || scheme(location) != null;
+    }
+
+    private static boolean isFileUri(String location) {
+        return location.regionMatches(true, 0, FILE + "/", 0, FILE.length() + 1);
     }
 
     private static @Nullable String scheme(String location) {
@@ -81,7 +92,7 @@ public final class Storage {
 
     /** Whether it is on a disk that is mounted here, which may be a shared one. */
     public static boolean isMounted(Path path) {
-        return path.getFileSystem().equals(FileSystems.getDefault());
+        return !Schemes.wasMet(path.getFileSystem().provider().getScheme());
     }
 
     private static RemoteFiles remote(Path path) {
@@ -92,7 +103,7 @@ public final class Storage {
     public static boolean create(Path file, List<byte[]> content) throws IOException {
         Path aside = writeAside(file, content);
         if (!isMounted(file)) {
-            return remote(file).publish(aside, file);
+            return rename(aside, file, content);
         }
         try {
             Files.createLink(file, aside);
@@ -106,6 +117,31 @@ public final class Storage {
         }
         sync(requireNonNull(file.toAbsolutePath().getParent()));
         return true;
+    }
+
+    private static boolean rename(Path aside, Path file, List<byte[]> content) throws IOException {
+        try {
+            remote(file).rename(aside, file);
+            return true;
+        } catch (FileAlreadyExistsException taken) {
+            Files.deleteIfExists(aside);
+            return false;
+        } catch (NoSuchFileException perhapsRenamed) {
+            return holds(file, content);
+        }
+    }
+
+    private static boolean holds(Path file, List<byte[]> content) throws IOException {
+        try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
+            for (byte[] part : content) {
+                if (!Arrays.equals(part, in.readNBytes(part.length))) {
+                    return false;
+                }
+            }
+            return in.read() < 0;
+        } catch (NoSuchFileException takenAndFreed) {
+            return false;
+        }
     }
 
     /** Makes a file appear whole, in place of any that is there. A power cut may bring the old one back. */

@@ -54,7 +54,7 @@ class SnapshotsTest {
             OutputFormat format = List.of(OutputFormat.CSV, OutputFormat.JSONL).get(seed % 2);
             Output output = new Output.File(folder.resolve("out.txt"), format, false, Place.NOWHERE);
 
-            history.play(() -> ChangeSink.open(output, History.schema("w"), run), refresh -> {
+            history.play(() -> ChangeSink.open(output, History.schema("w"), run, () -> true), refresh -> {
                 Map<String, List<Row>> rows = new TreeMap<>(Map.of("out.txt", new ArrayList<>()));
                 for (Row row : history.after(refresh)) {
                     String day = row.closed() ? LocalDate.ofInstant(row.start(), History.ZONE) + "." : "";
@@ -180,7 +180,7 @@ class SnapshotsTest {
         guarded.publish(true);
 
         Output exact = new Output.File(directory.resolve("out.csv"), OutputFormat.CSV, true, Place.NOWHERE);
-        ChangeSink resumed = ChangeSink.open(exact, History.schema("w"), run);
+        ChangeSink resumed = ChangeSink.open(exact, History.schema("w"), run, () -> true);
         resumed.restore(guarded.save());
         resumed.take(2, List.of(closed(START.plusSeconds(1), "new", 1)));
         resumed.publish(true);
@@ -191,7 +191,7 @@ class SnapshotsTest {
     @Test
     void countWindowsRollIntoNumberedFiles() {
         Schema schema = new Schema("job", History.COLUMNS, List.of(0, 1), true, null, "w");
-        ChangeSink sink = ChangeSink.open(output(), schema, run);
+        ChangeSink sink = ChangeSink.open(output(), schema, run, () -> true);
 
         sink.take(1, List.of(closed(START, "a", 1)));
         sink.publish(true);
@@ -302,7 +302,7 @@ class SnapshotsTest {
     }
 
     private ChangeSink sink(String writer) {
-        return ChangeSink.open(output(), History.schema(writer), run);
+        return ChangeSink.open(output(), History.schema(writer), run, () -> true);
     }
 
     private static String bounded(OutputFormat format, List<Row> rows) {

@@ -43,7 +43,7 @@ class StreamsTest {
         run = newRun();
 
         history.play(
-                () -> ChangeSink.open(new Output.Caller(), History.schema("w"), run),
+                () -> ChangeSink.open(new Output.Caller(), History.schema("w"), run, () -> true),
                 refresh -> assertThat(run.rows())
                         .isEqualTo(
                                 history.after(refresh).stream().map(Row::values).toList()));
@@ -55,7 +55,8 @@ class StreamsTest {
         run = newRun();
 
         history.play(
-                () -> ChangeSink.open(new Output.Stdout(OutputFormat.CSV, true), History.schema("w"), run), refresh -> {
+                () -> ChangeSink.open(new Output.Stdout(OutputFormat.CSV, true), History.schema("w"), run, () -> true),
+                refresh -> {
                     // FastCSV reads null and empty text alike.
                     String csv = out.toString(UTF_8).replace("Z,,", "Z,null,");
                     List<CsvRecord> records =
@@ -110,7 +111,8 @@ class StreamsTest {
         Pipe pipe = Pipe.open();
         pipe.source().close();
         try (Run piped = Run.open(InputStream.nullInputStream(), Channels.newOutputStream(pipe.sink()))) {
-            ChangeSink sink = ChangeSink.open(new Output.Stdout(OutputFormat.CSV, false), History.schema("w"), piped);
+            ChangeSink sink =
+                    ChangeSink.open(new Output.Stdout(OutputFormat.CSV, false), History.schema("w"), piped, () -> true);
 
             assertThatThrownBy(() -> sink.publish(false)).cause().hasMessage("Broken pipe");
         } finally {
@@ -190,7 +192,7 @@ class StreamsTest {
     }
 
     private ChangeSink sink(OutputFormat format) {
-        return ChangeSink.open(new Output.Stdout(format, false), History.schema("w"), run);
+        return ChangeSink.open(new Output.Stdout(format, false), History.schema("w"), run, () -> true);
     }
 
     private Run newRun() {

@@ -4,6 +4,7 @@ import dev.stormfold.core.Hints;
 import dev.stormfold.core.column.Column;
 import dev.stormfold.core.column.NumberColumn;
 import dev.stormfold.core.column.Type;
+import dev.stormfold.core.storage.Storage;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -45,6 +46,10 @@ final class Sqlite implements Dialect {
                 url.substring(SCHEME.length()).replaceFirst("^file:", "").split("\\?", 2);
         if (parts[0].isEmpty() || parts[0].startsWith(":") || parts[0].indexOf('\0') >= 0) {
             throw database.refuse("a SQLite database must be a file\nName one, as in jdbc:sqlite:results.db.");
+        }
+        if (Storage.isUri(parts[0])) {
+            throw database.refuse("a SQLite database must be on a local disk, since it is changed in place"
+                    + "\nName a local file, or write .csv or .jsonl to HDFS.");
         }
         file = Path.of(database.directory()).resolve(parts[0]);
         options = parts.length == 1 ? "" : "?" + parts[1];
