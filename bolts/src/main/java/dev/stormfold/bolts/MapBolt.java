@@ -2,6 +2,7 @@ package dev.stormfold.bolts;
 
 import dev.stormfold.core.engine.Edge;
 import dev.stormfold.core.engine.Mapper;
+import dev.stormfold.core.engine.Mode;
 import dev.stormfold.core.engine.Round;
 import dev.stormfold.core.input.Decoder;
 import dev.stormfold.core.lane.Message;
@@ -21,6 +22,11 @@ public final class MapBolt extends GuardedBolt {
         this.round = round;
         this.decoder = decoder;
         this.edge = edge;
+    }
+
+    @Override
+    Mode mode() {
+        return round.mode();
     }
 
     @Override

@@ -5,9 +5,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.stormfold.core.Hints;
 import dev.stormfold.core.JobException;
+import dev.stormfold.core.engine.Mode;
 import dev.stormfold.core.run.Run;
 import java.io.IOException;
 import org.apache.storm.topology.OutputFieldsDeclarer;
+import org.jspecify.annotations.Nullable;
 
 /** Prints the values of any tuple on a line of stdout, and then acks it. */
 public final class PrintBolt extends GuardedBolt {
@@ -15,6 +17,12 @@ public final class PrintBolt extends GuardedBolt {
 
     public PrintBolt(String prefix) {
         this.prefix = prefix;
+    }
+
+    @Override
+    @Nullable
+    Mode mode() {
+        return null;
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.stormfold.bolts;
 import static java.util.Objects.requireNonNull;
 
 import dev.stormfold.core.engine.Blueprint;
+import dev.stormfold.core.engine.Mode;
 import dev.stormfold.core.engine.Round;
 import dev.stormfold.core.engine.Shard;
 import dev.stormfold.core.lane.Message;
@@ -35,6 +36,11 @@ public final class ReduceBolt extends GuardedBolt {
     public ReduceBolt(Round round, @Nullable Output formatFor) {
         this.round = round;
         this.formatFor = formatFor;
+    }
+
+    @Override
+    Mode mode() {
+        return round.mode();
     }
 
     @Override

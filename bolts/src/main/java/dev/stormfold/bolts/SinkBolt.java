@@ -1,6 +1,7 @@
 package dev.stormfold.bolts;
 
 import dev.stormfold.bolts.interop.TupleOutputs;
+import dev.stormfold.core.engine.Mode;
 import dev.stormfold.core.engine.Publisher;
 import dev.stormfold.core.engine.Target;
 import dev.stormfold.core.lane.Message;
@@ -24,6 +25,11 @@ public final class SinkBolt extends GuardedBolt {
         this.target = target;
         this.senders = List.copyOf(senders);
         this.tuples = TupleOutputs.of(target);
+    }
+
+    @Override
+    Mode mode() {
+        return target.mode();
     }
 
     @Override

@@ -77,7 +77,8 @@ public final class JobException extends RuntimeException {
         return failed(part + " failed: " + thrown, thrown);
     }
 
-    private static String reason(IOException cause) {
+    /** What went wrong, without the path. */
+    public static String reason(IOException cause) {
         if (cause instanceof NoSuchFileException) {
             return "no such file or directory";
         }
@@ -91,6 +92,11 @@ public final class JobException extends RuntimeException {
     /** Whether it came from outside, as an {@link #outage} or an interrupt does, whatever was being read. */
     public boolean isFromOutside() {
         return outage || kind == Kind.INTERRUPTED;
+    }
+
+    /** The same failure, with one more line to its message. */
+    public JobException adding(String line) {
+        return new JobException(kind, getMessage() + "\n" + line, getCause());
     }
 
     public Kind kind() {

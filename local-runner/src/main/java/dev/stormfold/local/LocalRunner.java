@@ -1,6 +1,7 @@
 package dev.stormfold.local;
 
 import dev.stormfold.core.JobException;
+import dev.stormfold.core.board.Handover;
 import dev.stormfold.core.plan.Plan;
 import dev.stormfold.core.run.Run;
 import dev.stormfold.core.run.Summary;
@@ -82,7 +83,11 @@ public final class LocalRunner {
 
     /** Runs any topology until one of its components finishes or fails the run. It closes the run. */
     public Summary execute(String name, StormTopology topology, Map<String, Object> settings, Run run) {
-        return execute(name, topology, settings, run, false);
+        try (Run closing = run;
+                StateDirectory.Lock lock =
+                        settings.get(Run.STATE) instanceof String state ? Handover.takeBack(state) : () -> {}) {
+            return execute(name, topology, settings, run, false);
+        }
     }
 
     private Summary execute(

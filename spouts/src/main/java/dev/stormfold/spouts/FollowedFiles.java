@@ -82,6 +82,11 @@ public record FollowedFiles(List<FilePattern> patterns, ReadOptions options) imp
     }
 
     @Override
+    public List<Path> watched() {
+        return patterns.stream().map(FilePattern::directory).distinct().toList();
+    }
+
+    @Override
     public boolean wouldRead(Path file) {
         return patterns.stream().anyMatch(pattern -> pattern.covers(file));
     }

@@ -2,16 +2,20 @@ package dev.stormfold.spouts;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stormfold.core.board.Member;
+import dev.stormfold.core.board.Seat;
 import dev.stormfold.core.engine.Intake;
 import dev.stormfold.core.engine.Reading;
 import dev.stormfold.core.input.ChunkReader;
 import dev.stormfold.core.lane.Message;
 import dev.stormfold.core.run.Guard;
+import dev.stormfold.core.run.Meter;
 import dev.stormfold.core.run.Run;
 import dev.stormfold.core.run.Tuning;
 import dev.stormfold.core.state.Saver;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.apache.storm.spout.SpoutOutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
@@ -49,8 +53,12 @@ public abstract class LaneSpout extends BaseRichSpout {
     @SuppressWarnings("NullAway.Init") // If the guarded part fails, the guard lets nothing use what it sets.
     public final void open(Map<String, Object> settings, TopologyContext context, SpoutOutputCollector collector) {
         this.collector = collector;
-        Run run = Run.of(settings);
-        guard = new Guard(context.getThisComponentId(), run, collector::reportError);
+        boolean submitted = Run.isSubmitted(settings);
+        guard = submitted
+                ? Member.admit(
+                        settings, assigned == null ? null : assigned.mode(), seat(context, collector::reportError))
+                : new Guard(context.getThisComponentId(), Run.of(settings), collector::reportError);
+        Run run = guard.run();
         lanes = new TreeMap<>();
         guard.attempt(() -> {
             opened(settings, context);
@@ -63,6 +71,24 @@ public abstract class LaneSpout extends BaseRichSpout {
                 load(lane, reading, tuning, reading.mode().place(run, guard, tuning));
             }
         });
+        if (submitted) {
+            guard.gauges()
+                    .metrics(Meter.BYTES, Meter.LAG_BYTES, Meter.LAG_RECORDS, Meter.REPLAYS)
+                    .forEach((name, value) -> context.registerGauge(name, value::getAsLong));
+            guard.opened();
+        }
+    }
+
+    private static Seat seat(TopologyContext context, Consumer<Throwable> errorReport) {
+        String node = context.getAssignmentId();
+        return new Seat(
+                context.getThisComponentId(),
+                context.getThisTaskId(),
+                context.getThisTaskIndex(),
+                requireNonNull(context.getNodeToHost().get()).getOrDefault(node, node),
+                context.getThisWorkerPort(),
+                context.getThisWorkerTasks(),
+                errorReport);
     }
 
     private void load(int lane, Reading reading, Tuning tuning, Saver.Place place) {

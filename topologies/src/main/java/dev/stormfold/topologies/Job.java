@@ -121,7 +121,7 @@ public final class Job {
 
     /** The job as an ordinary Storm topology. Submit it with {@link #settings}. */
     public StormTopology topology() {
-        return Wiring.topology(handedOver(Site.of("topology")));
+        return Wiring.topology(plan, Wiring.handOver(plan));
     }
 
     /**
@@ -131,23 +131,12 @@ public final class Job {
      * @return the id of the sink, which emits the job's {@linkplain Sinks#tuples tuples}
      */
     public String addTo(TopologyBuilder builder, String prefix) {
-        return Wiring.addTo(builder, prefix, plan, Wiring.prepare(handedOver(Site.of("addTo"))));
+        return Wiring.addTo(builder, prefix, plan, Wiring.handOver(plan));
     }
 
     /** The job's spout and bolts, for you to wire. */
     public Pieces pieces() {
-        Site site = Site.of("pieces");
-        return new Pieces(handedOver(site), site);
-    }
-
-    /** A topology that someone else runs takes no lock, so there is no telling when its state is safe to discard. */
-    private Plan handedOver(Site site) {
-        if (plan.upkeep().fresh() && plan.upkeep().state() != null) {
-            throw site.invalid(
-                    "only LocalRunner can act on fresh()\nLeave it out. Name a new state directory, or delete "
-                            + plan.upkeep().state() + " while no topology uses it.");
-        }
-        return plan;
+        return new Pieces(plan, Site.of("pieces"));
     }
 
     /** The Storm settings that the topology needs, and those given to {@link #setting}. */
@@ -212,7 +201,7 @@ public final class Job {
         return state(Storage.path(directory));
     }
 
-    /** Has {@code LocalRunner} discard whatever state there is. Such a job cannot be wired for you to submit. */
+    /** Discards whatever state there is, each time that the job is run, submitted or wired for you to submit. */
     public Job fresh() {
         Upkeep now = plan.upkeep();
         return upkeep(now.state(), true, now.shards(), now.refresh());

@@ -31,7 +31,7 @@ public final class Pieces {
             throw site.invalid("with latest, then(), unite or and(...), a job has more than four components\n"
                     + "Use addTo(builder, prefix), which wires them all.");
         }
-        blueprint = new Blueprint(plan, Wiring.prepare(plan));
+        blueprint = new Blueprint(plan, Wiring.handOver(plan));
         station = blueprint.stations().get(0);
     }
 

@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.plan.Plan;
 import dev.stormfold.core.plan.Upkeep;
+import dev.stormfold.core.state.StateDirectory;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -17,6 +19,7 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import javax.tools.ToolProvider;
 import org.apache.storm.topology.TopologyBuilder;
 import org.junit.jupiter.api.Test;
@@ -127,21 +130,30 @@ class JobLogicTest {
     }
 
     @Test
-    void aJobThatOthersSubmitRefusesToStartAfresh() {
-        Job job = Job.read(Sources.counter(3))
-                .oneGroup()
-                .reduce(count())
-                .write(Sinks.stdout())
-                .state(folder)
-                .fresh();
+    void aJobThatOthersSubmitStartsAfreshIfAsked() throws IOException {
+        Job job = counting(3).state(folder);
+        job.topology();
 
-        for (Runnable wire :
-                List.<Runnable>of(job::topology, job::pieces, () -> job.addTo(new TopologyBuilder(), ""))) {
-            assertThatThrownBy(wire::run)
-                    .isInstanceOf(JobException.class)
-                    .hasMessageContaining("only LocalRunner can act on fresh()");
+        for (Consumer<Job> wire :
+                List.<Consumer<Job>>of(Job::topology, Job::pieces, each -> each.addTo(new TopologyBuilder(), ""))) {
+            String before = StateDirectory.writer(folder);
+            wire.accept(job);
+            assertThat(StateDirectory.writer(folder)).isEqualTo(before);
+            wire.accept(job.fresh());
+            assertThat(StateDirectory.writer(folder)).isNotEqualTo(before);
         }
-        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void aJobWithNoStateMayHaveOneWorkerOnly() {
+        assertThat(counting(3).workers(1).topology().get_spouts()).hasSize(1);
+        assertThatThrownBy(() -> counting(3).workers(2).topology())
+                .isInstanceOf(JobException.class)
+                .hasMessageContaining("with no state cannot be spread");
+    }
+
+    private static Job counting(long count) {
+        return Job.read(Sources.counter(count)).oneGroup().reduce(count()).write(Sinks.stdout());
     }
 
     @Test

@@ -66,7 +66,8 @@ public final class Blueprint {
     public Blueprint(Plan plan, Shape shape) {
         this.plan = plan;
         this.shape = shape;
-        mode = new Mode(plan.follows(), plan.upkeep().state(), plan.follows() || plan.rejects() != null);
+        mode = new Mode(
+                plan.follows(), plan.upkeep().state(), shape.writer(), plan.follows() || plan.rejects() != null);
         for (Node node : plan.nodes()) {
             Combinations.check(node, mode.follows());
             add(node);

@@ -8,6 +8,8 @@ import dev.stormfold.core.lane.Message;
 import dev.stormfold.core.output.Change;
 import dev.stormfold.core.output.ChangeSink;
 import dev.stormfold.core.output.RejectsLog;
+import dev.stormfold.core.run.Counts;
+import dev.stormfold.core.run.Meter;
 import dev.stormfold.core.run.Run;
 import dev.stormfold.core.run.Summary;
 import dev.stormfold.core.state.Journal;
@@ -69,6 +71,15 @@ final class FollowingPublisher implements Publisher {
                 .forEach(exit -> outflows.add(
                         new Outflow(ChangeSink.open(exit.output(), exit.schema(), run, saver::isCurrent))));
         load();
+        measure();
+        saver.gauge().show();
+    }
+
+    private void measure() {
+        Counts all = ledger.total();
+        saver.gauge().set(Meter.ROWS, ledger.counts(0).read());
+        saver.gauge().set(Meter.REJECTED, all.rejected());
+        saver.gauge().set(Meter.LATE, all.late());
     }
 
     @Override
@@ -120,6 +131,7 @@ final class FollowingPublisher implements Publisher {
         rejects.take(ledger.rejects());
         ledger.rejects().clear();
         unlogged = true;
+        measure();
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.stormfold.core.lane.Message;
 import dev.stormfold.core.output.RowFormat;
 import dev.stormfold.core.plan.Stage;
 import dev.stormfold.core.run.Counts;
+import dev.stormfold.core.run.Meter;
 import dev.stormfold.core.window.Grid;
 import java.util.Iterator;
 import java.util.List;
@@ -31,6 +32,9 @@ final class FollowingShard extends Shard {
     private final @Nullable Gate gate;
     private final Reviser reviser;
 
+    /** Null unless its windows go by time. */
+    private final @Nullable Grid grid;
+
     FollowingShard(Round round, int number, RowFormat format, Ties ties) {
         super(round, number, ties);
         Stage stage = round.stage();
@@ -40,6 +44,9 @@ final class FollowingShard extends Shard {
         watermark = new Watermark(Edge.lanesOf(round.edges()));
         Stage.Windowing windowing = round.stamps();
         gate = windowing == null ? null : new Gate(round, windowing, watermark);
+        grid = windowing == null || windowing.window().counts()
+                ? null
+                : new Grid(windowing.window(), windowing.carried());
         reviser = new Reviser(round, format, ties.tuning().pageBytes());
     }
 
@@ -67,7 +74,15 @@ final class FollowingShard extends Shard {
         }
     }
 
+    private void measure() {
+        long open = watermark.open();
+        if (grid != null && open != Grid.ALL_OPEN && open != Grid.ALL_CLOSED) {
+            saver.gauge().set(Meter.WATERMARK, Math.floorDiv(grid.end(open - 1), 1000));
+        }
+    }
+
     private void refresh(boolean replay) {
+        measure();
         backlog.merge();
         ledger.count(round.index(), Counts.ofReduce(backlog.pairs(), 0, 0));
         backlog.startAt(0);
@@ -138,6 +153,7 @@ final class FollowingShard extends Shard {
         ByteReader in = new ByteReader(records.next());
         marks.read(in);
         watermark.read(in);
+        measure();
         outbox.startAt(in.readCount(), false);
         for (int count = in.readSize(); count > 0; count--) {
             addAgain(new ByteReader(records.next()), records);

@@ -5,10 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.stormfold.core.bytes.ByteReader;
 import dev.stormfold.core.bytes.ByteWriter;
 import dev.stormfold.core.input.ChunkReader;
+import dev.stormfold.core.input.Standing;
 import dev.stormfold.core.input.Tracks;
 import dev.stormfold.core.lane.Envelope;
 import dev.stormfold.core.lane.Message;
 import dev.stormfold.core.lane.Outbox;
+import dev.stormfold.core.run.Gauge;
+import dev.stormfold.core.run.Meter;
 import dev.stormfold.core.run.Run;
 import dev.stormfold.core.run.Tuning;
 import dev.stormfold.core.state.Journal;
@@ -123,6 +126,8 @@ public final class Intake {
         outbox.startAt(next - unsettled.size(), ended);
         unsettled.forEach(this::addAgain);
         outbox.release(next);
+        measure();
+        saver.gauge().show();
     }
 
     private void addAgain(Saved saved) {
@@ -138,12 +143,34 @@ public final class Intake {
 
     /** The chunk to emit now, if there is one. */
     public @Nullable Message poll() {
+        measure();
         Message chunk = outbox.poll();
-        if (chunk == null && outbox.hasRoom() && !stopped) {
+        if (chunk == null && outbox.hasRoom() && !stopped && !isDraining()) {
             readOn();
             chunk = outbox.poll();
         }
         return chunk;
+    }
+
+    private boolean isDraining() {
+        return !reading.mode().follows() && run.isDraining();
+    }
+
+    private void measure() {
+        Gauge gauge = saver.gauge();
+        if (gauge.isDue()) {
+            Standing standing = reader.standing();
+            if (standing != null) {
+                gauge.set(Meter.DONE, standing.done());
+                gauge.set(
+                        standing.unit() == Standing.Unit.BYTES ? Meter.LAG_BYTES : Meter.LAG_RECORDS,
+                        standing.behind());
+            }
+            gauge.set(Meter.ENDLESS, standing == null || reading.trickles() ? 1 : 0);
+            gauge.set(Meter.SETTLED, outbox.settled());
+            gauge.set(Meter.IN_FLIGHT, cuts.size());
+            gauge.set(Meter.DRAINED, isDraining() && cuts.isEmpty() ? 1 : 0);
+        }
     }
 
     private void readOn() {
@@ -207,6 +234,7 @@ public final class Intake {
                 : outbox.add(head, content.body(), content.last(), mark);
         Cut cut = content == null ? new Cut(null, false) : new Cut(content.step(), content.rebuilds());
         cuts.add(cut);
+        saver.gauge().add(Meter.BYTES, chunk.bytes());
         if (saver.keeps()) {
             saver.log(records(chunk, cut));
             saver.offerSnapshot(this::snapshot);
@@ -239,6 +267,7 @@ public final class Intake {
     }
 
     public void timedOut(long number) {
+        saver.gauge().add(Meter.REPLAYS, number >= outbox.settled() ? 1 : 0);
         outbox.timedOut(number);
     }
 

@@ -37,6 +37,14 @@ final class Ledger {
         return round < rounds.size() ? rounds.get(round) : Counts.ZERO;
     }
 
+    Counts total() {
+        Counts total = Counts.ZERO;
+        for (Counts counts : rounds) {
+            total = total.plus(counts);
+        }
+        return total;
+    }
+
     void count(int round, Counts counts) {
         while (rounds.size() <= round) {
             rounds.add(Counts.ZERO);

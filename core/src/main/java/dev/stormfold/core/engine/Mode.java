@@ -11,9 +11,10 @@ import org.jspecify.annotations.Nullable;
  * How a job runs.
  *
  * @param state its state directory, or null if it keeps none
+ * @param writer tells that state from any other, which a worker might see at the same path
  * @param setsAside whether a bad row is set aside, or stops the job
  */
-public record Mode(boolean follows, @Nullable String state, boolean setsAside) implements Serializable {
+public record Mode(boolean follows, @Nullable String state, String writer, boolean setsAside) implements Serializable {
     public boolean isDurable() {
         return state != null;
     }

@@ -22,7 +22,7 @@ public record Reading(int index, int lanes, Mode mode, boolean trickles, long re
 
     /** For a source that is read to its end, by a job with no state. */
     public static Reading once(int lanes) {
-        return new Reading(0, lanes, new Mode(false, null, false), false, 0, NEVER, NEVER);
+        return new Reading(0, lanes, new Mode(false, null, "", false), false, 0, NEVER, NEVER);
     }
 
     static Reading of(Plan plan, int index, Source source, int lanes, Mode mode) {
@@ -42,6 +42,11 @@ public record Reading(int index, int lanes, Mode mode, boolean trickles, long re
             }
         }
         return new Reading(index, lanes, mode, source.follows(), refresh, idle, pulse);
+    }
+
+    /** Whether this is the name of a lane's journal. */
+    public static boolean isLane(String part) {
+        return part.matches("input-[0-9]+-lane-[0-9]+");
     }
 
     String part(int lane) {

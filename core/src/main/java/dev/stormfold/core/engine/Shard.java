@@ -8,6 +8,8 @@ import dev.stormfold.core.lane.Inbox;
 import dev.stormfold.core.lane.Message;
 import dev.stormfold.core.lane.Outbox;
 import dev.stormfold.core.output.RowFormat;
+import dev.stormfold.core.run.Counts;
+import dev.stormfold.core.run.Meter;
 import dev.stormfold.core.run.Tuning;
 import dev.stormfold.core.state.Journal;
 import dev.stormfold.core.state.Saver;
@@ -64,6 +66,7 @@ public abstract sealed class Shard permits BoundedShard, FollowingShard {
                 ? new FollowingShard(round, number, format, ties)
                 : new BoundedShard(round, number, format, ties);
         shard.load();
+        shard.saver.gauge().show();
         return shard;
     }
 
@@ -121,8 +124,19 @@ public abstract sealed class Shard permits BoundedShard, FollowingShard {
 
     /** Takes a partial's counts, and notes which replay it is of. */
     final void account(Cover cover) {
+        Counts before = ledger.counts(round.index());
         ledger.add(cover.ledger());
+        measureSince(before);
         ledger.weigh(round.index(), cover.digest(), 1);
+    }
+
+    /** The counts of a following job move on with each refresh, so its sink measures them. */
+    private void measureSince(Counts before) {
+        if (!round.mode().follows()) {
+            Counts now = ledger.counts(round.index());
+            saver.gauge().add(Meter.ROWS, round.index() == 0 ? now.read() - before.read() : 0);
+            saver.gauge().add(Meter.REJECTED, now.rejected() - before.rejected());
+        }
     }
 
     private void take(Message partial) {
@@ -171,6 +185,8 @@ public abstract sealed class Shard permits BoundedShard, FollowingShard {
         for (Message page = outbox.poll(); page != null; page = outbox.poll()) {
             ties.sender().accept(page);
         }
+        saver.gauge().set(Meter.SETTLED, outbox.settled());
+        saver.gauge().set(Meter.IN_FLIGHT, outbox.kept().size());
     }
 
     final List<byte[]> snapshot() {
@@ -196,6 +212,7 @@ public abstract sealed class Shard permits BoundedShard, FollowingShard {
             ByteReader in = new ByteReader(records.next());
             inbox.read(in);
             ledger.add(in.readSized());
+            measureSince(Counts.ZERO);
             for (NavigableMap<Long, long[]> known : digests) {
                 for (int count = in.readSize(); count > 0; count--) {
                     known.put(in.readCount(), requireNonNull(in.readOptional()));

@@ -48,6 +48,11 @@ public interface ChunkReader extends AutoCloseable {
         return 50_000;
     }
 
+    /** How far the lane has come, at once after a restore too, or null if it cannot tell. It must not block. */
+    default @Nullable Standing standing() {
+        return null;
+    }
+
     /** One step that stands for all those restored or handed out so far. */
     default byte[] position() {
         return new byte[0];

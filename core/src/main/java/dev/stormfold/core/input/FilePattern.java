@@ -153,7 +153,7 @@ public final class FilePattern implements Serializable {
     }
 
     /** The directory that holds all its files. */
-    Path directory() {
+    public Path directory() {
         Path top = Storage.path(root);
         Path parent = top.getParent();
         return kind == Kind.DIRECTORY || kind == Kind.GLOB || parent == null ? top : parent;

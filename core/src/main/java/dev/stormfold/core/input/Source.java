@@ -61,6 +61,11 @@ public interface Source extends Serializable {
         return false;
     }
 
+    /** The directories in which it waits for files. */
+    default List<Path> watched() {
+        return List.of();
+    }
+
     /** Files, read in order. */
     record Files(List<InputFile> files, ReadOptions options) implements Source {
         public Files {

@@ -7,6 +7,7 @@ import dev.stormfold.core.run.Run;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a job's result goes. Unless it is {@code exact}, CSV puts an apostrophe before text that a spreadsheet would run
@@ -38,6 +39,11 @@ public sealed interface Output extends Serializable {
 
         /** What messages and the job's state call it. It holds no secret. */
         String describe();
+
+        /** The file that it is kept in, if it is not a server's. */
+        default @Nullable Path file() {
+            return null;
+        }
     }
 
     /** The format that a file's extension tells. */

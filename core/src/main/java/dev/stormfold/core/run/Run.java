@@ -6,11 +6,11 @@ import java.io.FileInputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReadWriteLock;
@@ -23,9 +23,16 @@ import org.jspecify.annotations.Nullable;
  * What the components of a run share with its caller: standard streams, progress and the outcome. A topology never ends
  * by itself, so this is how a caller learns that it may stop one.
  *
- * <p>Storm copies components, so they find their run by an id in the topology's settings.
+ * <p>Storm copies components, so they find their run by an id in the topology's settings. On a cluster each worker has a
+ * run of its own, and a {@link Tie} to the others.
  */
 public final class Run implements AutoCloseable {
+    /** Storm's name for the id of a topology. */
+    public static final String TOPOLOGY_ID = "storm.id";
+
+    /** The setting that names a job's state directory, by which a client finds it through Nimbus. */
+    public static final String STATE = "stormfold.run.state";
+
     private static final String ID_SETTING = "stormfold.run.id";
     private static final Map<String, Run> OPEN = new ConcurrentHashMap<>();
     private static final AtomicLong STARTED = new AtomicLong();
@@ -36,21 +43,19 @@ public final class Run implements AutoCloseable {
     private final OutputStream stdout;
     private final boolean detached;
     private final AtomicLong progress = new AtomicLong();
-    private final CountDownLatch over = new CountDownLatch(1);
+    private final @Nullable Tie tie;
+    private final Ending ending = new Ending();
     private final List<List<@Nullable Object>> rows = new ArrayList<>();
-    private final List<Runnable> holders = new ArrayList<>();
-    private final List<Runnable> cleanUps = new ArrayList<>();
-    private @Nullable Summary summary;
-    private @Nullable JobException failure;
-    private boolean closed;
+    private final CleanUps cleanUps = new CleanUps();
     private long stopMark = ThreadLocalRandom.current().nextLong(2, Long.MAX_VALUE);
 
     private volatile Surroundings surroundings = Machine.THIS;
     private volatile Consumer<String> listener = System.err::println;
     private volatile boolean stopping;
 
-    private Run(InputStream stdin, OutputStream stdout, boolean detached) {
+    private Run(InputStream stdin, OutputStream stdout, boolean detached, @Nullable Tie tie) {
         this.detached = detached;
+        this.tie = tie;
         this.stdin = stdin;
         this.stdout = stdout;
     }
@@ -67,7 +72,7 @@ public final class Run implements AutoCloseable {
 
     /** Starts a run that components can find through its {@link #settings}. A job that reads stdin closes it. */
     public static Run open(InputStream stdin, OutputStream stdout) {
-        Run run = new Run(stdin, stdout, false);
+        Run run = new Run(stdin, stdout, false, null);
         OPEN.put(run.id, run);
         return run;
     }
@@ -82,7 +87,19 @@ public final class Run implements AutoCloseable {
 
     /** A run that nobody waits for. */
     public static Run detached() {
-        return new Run(System.in, System.out, true);
+        return new Run(System.in, System.out, true, null);
+    }
+
+    /** The run of one worker of a cluster. Its tie closes it. */
+    public static Run tiedBy(Tie tie) {
+        Run run = new Run(System.in, System.out, false, tie);
+        run.stopMark = tie.stopMark();
+        return run;
+    }
+
+    /** Whether these are the settings of a topology that no caller in this JVM is running. */
+    public static boolean isSubmitted(Map<String, Object> settings) {
+        return !settings.containsKey(ID_SETTING) && settings.containsKey(TOPOLOGY_ID);
     }
 
     /** The run that a topology belongs to, or a detached one if its caller is not in this JVM. */
@@ -107,6 +124,11 @@ public final class Run implements AutoCloseable {
 
     boolean isDetached() {
         return detached;
+    }
+
+    @Nullable
+    Tie tie() {
+        return tie;
     }
 
     public InputStream stdin() {
@@ -150,6 +172,11 @@ public final class Run implements AutoCloseable {
         return stopping;
     }
 
+    /** Whether a bounded job is to read no more. Only on a cluster does a stop do that, and a later submission goes on. */
+    public boolean isDraining() {
+        return stopping && tie != null;
+    }
+
     /** The mark that goes through the job when this run stops. That of an earlier run may still be on its way. */
     public long stopMark() {
         return stopMark;
@@ -157,6 +184,9 @@ public final class Run implements AutoCloseable {
 
     /** Does some writing unless the run is over, and returns its answer or false. Closing the run waits for it. */
     public boolean unlessOver(BooleanSupplier write) {
+        if (tie != null) {
+            tie.catchUp();
+        }
         writing.readLock().lock();
         try {
             return !isOver() && write.getAsBoolean();
@@ -166,8 +196,8 @@ public final class Run implements AutoCloseable {
     }
 
     /** Whether it is over, and did not fail. */
-    public synchronized boolean hasFinished() {
-        return summary != null;
+    public boolean hasFinished() {
+        return ending.hasFinished();
     }
 
     public void advance(long amount) {
@@ -180,68 +210,52 @@ public final class Run implements AutoCloseable {
     }
 
     /** The first outcome counts. */
-    public synchronized void finish(Summary result) {
-        if (!isOver()) {
-            summary = result;
-            over.countDown();
-        }
+    public void finish(Summary result) {
+        ending.finish(result);
     }
 
     /** The first outcome counts. */
-    public synchronized void fail(JobException cause) {
-        if (!isOver()) {
-            failure = cause;
-            dropState();
-            over.countDown();
-        }
+    public void fail(JobException cause) {
+        ending.fail(cause);
     }
 
     /** Registers how a task lets go of what it holds. That must allocate nothing. */
-    public synchronized void holdsState(Runnable letGo) {
-        holders.add(letGo);
+    public void holdsState(Runnable letGo) {
+        ending.holdsState(letGo);
     }
 
     /** Has every task let go of what it holds. After running out of memory, stopping the topology needs the room. */
-    synchronized void dropState() {
-        for (int i = 0; i < holders.size(); i++) {
-            holders.get(i).run();
-        }
+    void dropState() {
+        ending.dropState();
     }
 
     public boolean isOver() {
-        return over.getCount() == 0;
+        return ending.isOver();
     }
 
     /** Waits until there is an outcome. */
     public void await() throws InterruptedException {
-        over.await();
+        ending.await();
+    }
+
+    /** Likewise, but returns false if there is none in time. */
+    public boolean await(Duration longest) throws InterruptedException {
+        return ending.await(longest);
     }
 
     /** The summary of a run that is over, or its failure, thrown. */
-    public synchronized Summary outcome() {
-        if (failure != null) {
-            throw failure;
-        }
-        if (summary == null) {
-            throw new IllegalStateException("the run is not over");
-        }
-        return summary;
+    public Summary outcome() {
+        return ending.outcome();
     }
 
     /** Has something done when the run closes, or now if it has. Storm's own {@code cleanup()} may never be called. */
     public void onClose(Runnable cleanUp) {
-        synchronized (this) {
-            if (!closed) {
-                cleanUps.add(cleanUp);
-                return;
-            }
-        }
-        cleanUp.run();
+        cleanUps.add(cleanUp);
     }
 
     /** Interrupts the run if it is not over, and cleans up. */
     @Override
-    public synchronized void close() {
+    public void close() {
         fail(JobException.interrupted());
         writing.writeLock().lock();
         try {
@@ -249,18 +263,9 @@ public final class Run implements AutoCloseable {
         } finally {
             writing.writeLock().unlock();
         }
-        closed = true;
-        RuntimeException first = null;
-        for (Runnable cleanUp : cleanUps) {
-            try {
-                cleanUp.run();
-            } catch (RuntimeException e) {
-                first = first == null ? e : first;
-            }
-        }
-        cleanUps.clear();
+        RuntimeException first = cleanUps.runAll();
         // A run that failed has said why, and that matters more.
-        if (first != null && failure == null) {
+        if (first != null && hasFinished()) {
             throw first;
         }
     }

@@ -63,7 +63,7 @@ public record Tuning(int chunkBytes, long budgetBytes, int mostInFlight) {
     }
 
     private static List<String> names() {
-        return List.of(CHUNK_BYTES, BUDGET_BYTES);
+        return List.of(CHUNK_BYTES, BUDGET_BYTES, Guard.WORKER_MEMORY);
     }
 
     private static long size(Map<String, Object> settings, String key, long otherwise, long most) {

@@ -2,7 +2,9 @@ package dev.stormfold.core.state;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stormfold.core.run.Gauge;
 import dev.stormfold.core.run.Guard;
+import dev.stormfold.core.run.Meter;
 import dev.stormfold.core.run.Run;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,11 +33,13 @@ public final class Saver {
     private final Place place;
     private final @Nullable Journal journal;
     private final Runnable whenOvertaken;
+    private final Gauge gauge;
     private List<byte[]> records = new ArrayList<>();
     private List<Runnable> waiting = new ArrayList<>();
     private @Nullable List<byte[]> snapshot;
     private @Nullable List<Runnable> saving;
     private long snapshotBytes;
+
     private long logWeight;
     private boolean hurried;
     private boolean gathering;
@@ -45,8 +49,14 @@ public final class Saver {
     public Saver(Place place, String part, Runnable whenOvertaken) {
         this.place = place;
         this.whenOvertaken = whenOvertaken;
+        gauge = place.guard().gauges().open(part);
         String state = place.state();
         journal = state == null ? null : new Journal(place.run().surroundings().store(state, part));
+    }
+
+    /** The meters of the part. */
+    public Gauge gauge() {
+        return gauge;
     }
 
     public boolean keeps() {
@@ -60,6 +70,7 @@ public final class Saver {
         Journal.Contents contents = journal.load();
         snapshotBytes = bytesOf(contents.snapshot());
         logWeight = bytesOf(contents.log()) + journal.logFiles() * place.fileWeight();
+        gauge.set(Meter.STATE_BYTES, snapshotBytes + bytesOf(contents.log()));
         return contents;
     }
 
@@ -149,9 +160,11 @@ public final class Saver {
     private void save(Journal file, @Nullable List<byte[]> whole, List<byte[]> log) {
         Runnable outcome;
         try {
+            long start = System.nanoTime();
             boolean saved = place.run()
                     .unlessOver(() ->
                             (whole == null || file.save(whole, true)) && (log.isEmpty() || file.save(log, false)));
+            measure(whole, log, System.nanoTime() - start);
             outcome = saved ? this::saved : this::overtaken;
         } catch (RuntimeException | OutOfMemoryError e) {
             outcome = () -> {
@@ -159,6 +172,12 @@ public final class Saver {
             };
         }
         place.guard().attempt(outcome);
+    }
+
+    private void measure(@Nullable List<byte[]> whole, List<byte[]> log, long nanos) {
+        gauge.add(Meter.SAVES, 1);
+        gauge.add(Meter.SAVE_MICROS, nanos / 1000);
+        gauge.set(Meter.STATE_BYTES, (whole == null ? gauge.get(Meter.STATE_BYTES) : bytesOf(whole)) + bytesOf(log));
     }
 
     private void saved() {

@@ -1,25 +1,19 @@
 package dev.stormfold.core.state;
 
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import dev.stormfold.core.JobException;
+import dev.stormfold.core.board.Board;
+import dev.stormfold.core.board.Tenancy;
 import dev.stormfold.core.input.Source;
 import dev.stormfold.core.plan.Plan;
 import dev.stormfold.core.plan.Shape;
+import dev.stormfold.core.storage.Storage;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Makes, checks and guards the directory that holds a job's state. */
 public final class StateDirectory {
-    /** Closing any channel to a file ends all of a process's locks on it, so a second run here must not open one. */
-    private static final Set<Path> LOCKED = ConcurrentHashMap.newKeySet();
-
     /** Keeps other runs away until it is closed, or its process ends. */
     public interface Lock extends AutoCloseable {
         @Override
@@ -30,13 +24,19 @@ public final class StateDirectory {
 
     /** Takes a job's state for one run, if it has any. Discards it if the job asks for a fresh start. */
     public static Lock lock(Plan plan) {
+        return lock(plan, false);
+    }
+
+    /** Likewise. {@code killed} is as for {@link Tenancy#vacate}. */
+    public static Lock lock(Plan plan, boolean killed) {
         String state = plan.upkeep().state();
         if (state == null) {
             return () -> {};
         }
+        Path directory = Storage.path(state);
         try {
-            StateFiles files = open(plan, Path.of(state));
-            Lock lock = acquire(Path.of(state));
+            StateFiles files = open(plan, directory);
+            Lock lock = lock(directory, killed);
             try {
                 if (plan.upkeep().fresh()) {
                     files.discard();
@@ -53,6 +53,28 @@ public final class StateDirectory {
         }
     }
 
+    /** Only takes it, once no local run and no topology on a cluster is using it. */
+    public static Lock lock(Path directory, boolean killed) throws IOException {
+        Lock lock = StateLock.take(directory);
+        try {
+            if (Files.exists(directory.resolve(Board.DIRECTORY))) {
+                Tenancy.vacate(directory, killed);
+            }
+            return lock;
+        } catch (IOException | RuntimeException e) {
+            lock.close();
+            throw e;
+        }
+    }
+
+    /** The {@link Shape#writer} of a state, which no other state has. It writes nothing. */
+    public static String writer(Path directory) throws IOException {
+        Path file = directory.resolve(StateFiles.MANIFEST);
+        return Manifest.decode(Files.readAllBytes(file), file.toString())
+                .shape()
+                .writer();
+    }
+
     /**
      * Makes the state of a durable job if there is none, and otherwise checks that it is this job's.
      *
@@ -61,7 +83,7 @@ public final class StateDirectory {
      */
     public static Shape prepare(Plan plan, Shape wanted, List<String> parts) {
         String state = plan.upkeep().state();
-        return state == null ? wanted : prepare(plan, Path.of(state), wanted, parts);
+        return state == null ? wanted : prepare(plan, Storage.path(state), wanted, parts);
     }
 
     static Shape prepare(Plan plan, Path directory, Shape wanted, List<String> parts) {
@@ -91,47 +113,5 @@ public final class StateDirectory {
                     + " stdin or a pipe\nRead from files or from Kafka, or run it with no state.");
         }
         return StateFiles.open(directory);
-    }
-
-    private static Lock acquire(Path directory) throws IOException {
-        Path real = directory.toRealPath();
-        if (!LOCKED.add(real)) {
-            throw inUse(directory, "another run in this process");
-        }
-        try {
-            FileChannel channel = FileChannel.open(real.resolve(StateFiles.LOCK), CREATE, WRITE);
-            try {
-                if (channel.tryLock() == null) {
-                    throw inUse(directory, "another process");
-                }
-            } catch (IOException | RuntimeException e) {
-                channel.close();
-                throw e;
-            }
-            AtomicBoolean held = new AtomicBoolean(true);
-            return () -> {
-                if (held.getAndSet(false)) {
-                    release(real, channel);
-                }
-            };
-        } catch (IOException | RuntimeException e) {
-            LOCKED.remove(real);
-            throw e;
-        }
-    }
-
-    private static void release(Path directory, FileChannel channel) {
-        try {
-            channel.close();
-        } catch (IOException e) {
-            throw JobException.cannot("unlock the state in " + directory, e);
-        } finally {
-            LOCKED.remove(directory);
-        }
-    }
-
-    private static JobException inUse(Path directory, String user) {
-        return JobException.failed("the state in " + directory + " is in use by " + user
-                + "\nStop that one first, or name another state directory.");
     }
 }

@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 public final class Storage {
     public static final String ASIDE = ".tmp";
 
-    private static final String SETTING = "stormfold.storage.";
+    private static final String SETTING = "stormfold.run.storage.";
     private static final String FILE = "file:";
 
     /** A range of a file, and the hosts that have a copy of it on their own disks. */

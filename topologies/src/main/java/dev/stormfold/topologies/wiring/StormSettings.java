@@ -3,7 +3,9 @@ package dev.stormfold.topologies.wiring;
 import dev.stormfold.bolts.Dozing;
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.plan.Plan;
+import dev.stormfold.core.run.Run;
 import dev.stormfold.core.run.Tuning;
+import dev.stormfold.core.storage.Storage;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +35,12 @@ final class StormSettings {
                     + " would drop tasks that the job waits for\nSet the job's parallelism instead.");
         }
         keepQueuesOpen(settings);
+        if (plan.upkeep().state() != null) {
+            settings.put(Run.STATE, plan.upkeep().state());
+            // This makes the state's file system one of those that the settings cover.
+            Storage.path(plan.upkeep().state());
+        }
+        settings.putAll(Storage.settings());
         Tuning.of(settings, 1);
         return settings;
     }

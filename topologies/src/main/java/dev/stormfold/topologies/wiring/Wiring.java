@@ -8,6 +8,7 @@ import dev.stormfold.bolts.ReduceBolt;
 import dev.stormfold.bolts.SinkBolt;
 import dev.stormfold.bolts.Streams;
 import dev.stormfold.bolts.interop.TupleOutputs;
+import dev.stormfold.core.board.Handover;
 import dev.stormfold.core.engine.Blueprint;
 import dev.stormfold.core.engine.Edge;
 import dev.stormfold.core.engine.Round;
@@ -19,11 +20,13 @@ import dev.stormfold.core.plan.PathCheck;
 import dev.stormfold.core.plan.Plan;
 import dev.stormfold.core.plan.Shape;
 import dev.stormfold.core.state.StateDirectory;
+import dev.stormfold.core.storage.Storage;
 import dev.stormfold.spouts.CounterSpout;
 import dev.stormfold.spouts.FileSpout;
 import dev.stormfold.spouts.LaneSpout;
 import dev.stormfold.spouts.SpoutSource;
 import dev.stormfold.spouts.interop.ReceiptSpout;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -31,6 +34,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.DoubleStream;
+import org.apache.storm.Config;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.topology.BoltDeclarer;
 import org.apache.storm.topology.TopologyBuilder;
@@ -79,6 +83,21 @@ public final class Wiring {
         Shape wanted = shape(plan);
         Blueprint blueprint = check(plan, wanted);
         return plan.upkeep().state() == null ? wanted : StateDirectory.prepare(plan, wanted, blueprint.parts());
+    }
+
+    /** As {@link #prepare}, for a topology that somebody else will submit. */
+    public static Shape handOver(Plan plan) {
+        String state = plan.upkeep().state();
+        if (state == null
+                && plan.storm().get(Config.TOPOLOGY_WORKERS) instanceof Number workers
+                && workers.intValue() > 1) {
+            throw Handover.spreadWithNoState();
+        }
+        if (state != null && plan.upkeep().fresh() && Files.exists(Storage.path(state))) {
+            // A job that cannot start should discard no state.
+            check(plan, shape(plan));
+        }
+        return Handover.toWhoeverSubmits(plan, () -> prepare(plan));
     }
 
     /** Refuses inputs and outputs that cannot be used, and writes nothing. */

@@ -94,6 +94,11 @@ public record Database(
         return Hints.printable(address) + (table == null ? "" : " (table " + Hints.quote(table) + ")");
     }
 
+    @Override
+    public @Nullable Path file() {
+        return dialect() instanceof Sqlite sqlite ? sqlite.file() : null;
+    }
+
     private Dialect dialect() {
         String text = url.reveal();
         if (text.startsWith(Sqlite.SCHEME)) {

@@ -103,6 +103,10 @@ final class Sqlite implements Dialect {
         return !Objects.equals(opened, fileIdentity());
     }
 
+    Path file() {
+        return file;
+    }
+
     private @Nullable Object fileIdentity() {
         try {
             return Files.readAttributes(file, BasicFileAttributes.class).fileKey();
