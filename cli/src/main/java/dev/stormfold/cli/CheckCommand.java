@@ -49,6 +49,6 @@ final class CheckCommand implements Runnable {
         Output.File rejects = SummaryText.keepsRejectsInState(plan) ? null : plan.rejects();
         Wiring.check(
                 new Plan(plan.name(), plan.outlets(), rejects, plan.parallelism(), plan.storm(), plan.upkeep()), shape);
-        return Wiring.topology(plan, shape);
+        return Wiring.inMemory(plan, shape);
     }
 }

@@ -2,25 +2,22 @@ package dev.stormfold.spouts;
 
 import dev.stormfold.core.expression.Field;
 import dev.stormfold.core.input.ChunkReader;
-import dev.stormfold.core.input.FileChunks;
-import dev.stormfold.core.input.ResumedChunks;
-import dev.stormfold.core.input.Source;
+import dev.stormfold.core.input.DividedFiles;
 import java.util.List;
 
-/** Reads files. Its tasks share them, a whole file to a task. */
+/** Reads files. Its tasks share them, and the splits of large ones. */
 public final class FileSpout extends LaneSpout {
-    private final Source.Files source;
+    private final DividedFiles files;
     private final List<Field> columns;
 
     /** Every file's header must have these columns. */
-    public FileSpout(Source.Files source, List<Field> columns) {
-        this.source = source;
+    public FileSpout(DividedFiles files, List<Field> columns) {
+        this.files = files;
         this.columns = columns;
     }
 
     @Override
     protected ChunkReader openLane(ChunkReader.Lane lane) {
-        FileChunks files = new FileChunks(source, columns, lane.number(), lane.lanes(), lane.run());
-        return lane.durable() ? new ResumedChunks(files) : files;
+        return files.open(files.shares().get(lane.number()), columns, lane);
     }
 }

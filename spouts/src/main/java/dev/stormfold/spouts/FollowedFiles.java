@@ -59,6 +59,12 @@ public record FollowedFiles(List<FilePattern> patterns, ReadOptions options) imp
         return true;
     }
 
+    /** Only one reader can tell that a file in one place is that of another. */
+    @Override
+    public double[] shares(int lanes) {
+        return Source.allInFirst(lanes);
+    }
+
     @Override
     public boolean resumes() {
         return patterns.stream().noneMatch(FilePattern::isPipe);

@@ -15,6 +15,7 @@ import dev.stormfold.core.JobException;
 import dev.stormfold.core.Place;
 import dev.stormfold.core.column.Type;
 import dev.stormfold.core.expression.Field;
+import dev.stormfold.core.input.DividedFiles;
 import dev.stormfold.core.input.InputFile;
 import dev.stormfold.core.input.ReadOptions;
 import dev.stormfold.core.input.Source;
@@ -84,7 +85,7 @@ class LaneSpoutTest {
     @Test
     void aFailureIsReportedOnceAndNotThrown(@TempDir Path directory) {
         FileSpout spout =
-                open(new InputFile.OnDisk("a.txt", directory.resolve("a.txt").toString(), 1));
+                open(new InputFile.OnDisk("a.txt", directory.resolve("a.txt").toString(), 1, 0));
 
         spout.nextTuple();
         spout.nextTuple();
@@ -101,7 +102,10 @@ class LaneSpoutTest {
         Map<String, Object> settings = new HashMap<>(run.settings());
         settings.putAll(Map.of(Tuning.CHUNK_BYTES, 100, Tuning.BUDGET_BYTES, 300));
         FileSpout spout = new FileSpout(
-                new Source.Files(List.of(file), new ReadOptions(null, null, List.of(), Set.of(), TotalRow.REFUSE)),
+                DividedFiles.split(
+                        new Source.Files(
+                                List.of(file), new ReadOptions(null, null, List.of(), Set.of(), TotalRow.REFUSE)),
+                        1),
                 List.of(new Field("line", Type.UNTYPED, Place.NOWHERE)));
         spout.open(settings, context, collector);
         return spout;

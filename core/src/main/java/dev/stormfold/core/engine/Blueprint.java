@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stormfold.core.expression.Expression;
 import dev.stormfold.core.expression.Field;
 import dev.stormfold.core.input.Decoder;
+import dev.stormfold.core.input.LineNumbers;
 import dev.stormfold.core.input.Source;
 import dev.stormfold.core.output.BinaryRows;
 import dev.stormfold.core.output.Output;
@@ -240,6 +241,6 @@ public final class Blueprint {
         if (formatFor != null) {
             return RowFormat.of(formatFor, columns);
         }
-        return LatestStage.is(round.stage()) ? LatestStage.format() : new BinaryRows(columns);
+        return LatestStage.is(round.stage()) ? LatestStage.format(new LineNumbers()) : new BinaryRows(columns);
     }
 }

@@ -98,7 +98,7 @@ final class BoundedPublisher implements Publisher {
         List<Counts> counts = ledger.balance(target);
         if (rejects != null) {
             // The rejects go first, so that no result is ever seen without them.
-            unpublished.add(rejects.complete());
+            unpublished.add(rejects.complete(ledger.lines()));
         }
         long written = 0;
         long guarded = 0;

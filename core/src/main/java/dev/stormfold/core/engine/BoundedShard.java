@@ -1,9 +1,11 @@
 package dev.stormfold.core.engine;
 
-import dev.stormfold.core.JobException;
 import dev.stormfold.core.bytes.ByteReader;
 import dev.stormfold.core.bytes.Records;
 import dev.stormfold.core.fold.Folder;
+import dev.stormfold.core.input.Flaw;
+import dev.stormfold.core.input.LineNumbers;
+import dev.stormfold.core.input.Origin;
 import dev.stormfold.core.lane.Message;
 import dev.stormfold.core.output.RowFormat;
 import dev.stormfold.core.run.Counts;
@@ -25,14 +27,15 @@ final class BoundedShard extends Shard {
     private final RowFormat format;
     private final Folder folder;
     private final Backlog backlog;
+    private final LineNumbers lines = new LineNumbers();
     private @Nullable Results results;
     private boolean waitsForSave;
-    private @Nullable String failure;
+    private @Nullable Flaw failure;
     private int failedLane = Integer.MAX_VALUE;
 
     BoundedShard(Round round, int number, RowFormat format, Ties ties) {
         super(round, number, ties);
-        this.format = format;
+        this.format = LatestStage.is(round.stage()) ? LatestStage.format(lines) : format;
         folder = Folder.of(round.stage(), round.shards(), round.sections(), false);
         backlog = new Backlog(folder, round.sections(), 2 * ties.tuning().budgetBytes());
     }
@@ -40,7 +43,7 @@ final class BoundedShard extends Shard {
     /** A lane stops at a bad row, which is never saved: the next run may set it aside. */
     @Override
     boolean admits(Message partial) {
-        String bad = partial.lane() < failedLane ? Cover.of(partial).failure() : null;
+        Flaw bad = partial.lane() < failedLane ? Cover.of(partial).failure() : null;
         if (bad != null) {
             failedLane = partial.lane();
             failure = bad;
@@ -51,6 +54,9 @@ final class BoundedShard extends Shard {
     @Override
     void apply(Message partial, Cover cover, boolean replay) {
         account(cover);
+        if (cover.nextLine() != Origin.NO_LINE) {
+            lines.ended(partial.lane(), cover.nextLine());
+        }
         backlog.add(partial.body());
         if (!replay && !inbox.isComplete()) {
             saver.offerSnapshot(this::snapshot);
@@ -66,12 +72,14 @@ final class BoundedShard extends Shard {
     void save(List<byte[]> records) {
         backlog.merge();
         Records.write(List.of(backlog.pairs()), (pairs, out) -> out.writeCount(pairs), records);
+        Records.write(List.of(lines), LineNumbers::write, records);
         folder.save(records);
     }
 
     @Override
     void restore(Iterator<byte[]> records) {
         Records.untilEnd(records, in -> backlog.startAt(in.readCount()));
+        Records.untilEnd(records, lines::add);
         folder.restore(records);
     }
 
@@ -79,7 +87,7 @@ final class BoundedShard extends Shard {
     void makePages() {
         // Lanes are in the order of the input, so an earlier one that has not ended may yet have an earlier bad row.
         if (failure != null && IntStream.range(0, failedLane).allMatch(inbox::hasEnded)) {
-            throw JobException.failed(failure);
+            throw failure.onLine(lines.resolve(failedLane, failure.line())).toException();
         }
         if (!inbox.isComplete()) {
             // Bad rows go ahead in pages of their own, so that they do not pile up here. Those could not be made again.
@@ -116,6 +124,10 @@ final class BoundedShard extends Shard {
         Ledger accounts = new Ledger();
         if (first) {
             accounts.add(ledger.toBytes());
+            // Every shard has the same numbers, and the sink needs them once.
+            if (number == 0 && round.mode().setsAside() && !lines.isEmpty()) {
+                accounts.lines().put(round.index(), lines);
+            }
         }
         if (rows.isDone()) {
             long groups = LatestStage.is(round.stage()) ? rows.written() : rows.groups();

@@ -11,6 +11,7 @@ import dev.stormfold.core.expression.Batch;
 import dev.stormfold.core.expression.Expression;
 import dev.stormfold.core.expression.Field;
 import dev.stormfold.core.expression.Logic;
+import dev.stormfold.core.input.LineNumbers;
 import dev.stormfold.core.input.Origins;
 import dev.stormfold.core.output.RowFormat;
 import dev.stormfold.core.plan.Stage;
@@ -72,11 +73,12 @@ final class LatestStage {
     }
 
     /** A row is the name and position of its place, and then its columns as {@link BinaryRows} has them. */
-    static RowFormat format() {
+    static RowFormat format(LineNumbers lines) {
         return (columns, row, out) -> {
             LatestRow.Version version = (LatestRow.Version) requireNonNull(((ObjectColumn) columns.get(0)).get(row));
             out.writeString(version.spot().name());
-            out.writeCount(version.spot().position());
+            long position = version.spot().position();
+            out.writeCount(lines.resolve(LineNumbers.laneOf(position), position));
             out.write(version.columns());
         };
     }

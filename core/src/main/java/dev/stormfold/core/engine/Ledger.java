@@ -3,6 +3,7 @@ package dev.stormfold.core.engine;
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.bytes.ByteReader;
 import dev.stormfold.core.bytes.ByteWriter;
+import dev.stormfold.core.input.LineNumbers;
 import dev.stormfold.core.input.Sightings;
 import dev.stormfold.core.output.Rejects;
 import dev.stormfold.core.run.Counts;
@@ -24,6 +25,13 @@ final class Ledger {
 
     /** By round. Each shard adds the digest of a chunk, and one takes all those away, so like replays leave nothing. */
     private final Map<Integer, long[]> digests = new TreeMap<>();
+
+    /** By round, what gives the bad rows of split files their true lines. */
+    private final Map<Integer, LineNumbers> lines = new TreeMap<>();
+
+    Map<Integer, LineNumbers> lines() {
+        return lines;
+    }
 
     List<Rejects.Block> rejects() {
         return rejects;
@@ -99,7 +107,12 @@ final class Ledger {
             sightings(in.readSize()).add(Sightings.read(in));
         }
         while (in.hasMore()) {
-            weigh(in.readSize(), in.readOptional(), 1);
+            int round = in.readSize();
+            long[] digest = in.readOptional();
+            if (digest == null) {
+                lines.computeIfAbsent(round, any -> new LineNumbers()).add(in);
+            }
+            weigh(round, digest, 1);
         }
     }
 
@@ -126,6 +139,12 @@ final class Ledger {
         sightings.forEach((read, seen) -> {
             out.writeCount(read);
             seen.write(out);
+        });
+        // The rest is by round: line numbers, which no digest comes before, and digests.
+        lines.forEach((round, numbers) -> {
+            out.writeCount(round);
+            out.writeOptional(null);
+            numbers.write(out);
         });
         digests.forEach((round, sums) -> {
             out.writeCount(round);

@@ -7,6 +7,8 @@ import dev.stormfold.core.expression.Fault;
 import dev.stormfold.core.fold.KeyLayout;
 import dev.stormfold.core.fold.Pairs;
 import dev.stormfold.core.input.Decoder;
+import dev.stormfold.core.input.Flaw;
+import dev.stormfold.core.input.LineNumbers;
 import dev.stormfold.core.input.Origin;
 import dev.stormfold.core.input.Origins;
 import dev.stormfold.core.input.Sightings;
@@ -38,7 +40,9 @@ public final class Mapper {
         final Digest digest = new Digest();
 
         @Nullable
-        String failure;
+        Flaw failure;
+
+        long nextLine = Origin.NO_LINE;
     }
 
     public Mapper(Round round, Edge edge, Decoder decoder) {
@@ -58,8 +62,8 @@ public final class Mapper {
         byte[][] bodies = dealer.finish(chunk);
         long[] digest = mayDiffer() ? work.digest.sums() : null;
         work.ledger.weigh(round.index(), digest, -bodies.length);
-        byte[] head = new Cover(work.failure, Cover.NO_LEDGER, times, digest).toBytes();
-        byte[] headWithLedger = new Cover(work.failure, work.ledger.toBytes(), times, digest).toBytes();
+        byte[] head = new Cover(work.failure, Cover.NO_LEDGER, times, digest, work.nextLine).toBytes();
+        byte[] headWithLedger = new Cover(work.failure, work.ledger.toBytes(), times, digest, work.nextLine).toBytes();
         List<Message> partials = new ArrayList<>();
         for (int shard = 0; shard < bodies.length; shard++) {
             boolean carriesLedger = shard == chunk.number() % bodies.length;
@@ -94,10 +98,19 @@ public final class Mapper {
     }
 
     private Sightings decode(byte[] head, Message chunk, Work work) {
-        return decoder.decode(head, chunk.body(), (batch, origins) -> {
-            if (work.failure == null) {
-                work.ledger.count(round.index(), map(batch, origins, work));
-                setAside(chunk, batch, origins, work);
+        return decoder.decode(head, chunk.body(), new Decoder.Receiver() {
+            @Override
+            public void accept(Batch batch, Origins origins) {
+                if (work.failure == null) {
+                    work.ledger.count(round.index(), map(batch, origins, work));
+                    setAside(chunk, batch, origins, work);
+                }
+            }
+
+            @Override
+            public void ended(long nextLine, @Nullable Flaw flaw) {
+                work.nextLine = nextLine;
+                work.failure = work.failure == null ? flaw : work.failure;
             }
         });
     }
@@ -164,12 +177,13 @@ public final class Mapper {
                     work.ledger.rejects().add(Rejects.Block.of(round.index(), origin.order(), badRows));
                     badRows.clear();
                 }
-            } else if (fault.thrown() != null) {
-                // The exception is worth more to its author than the order of errors, and it cannot ride in a partial.
+            } else if (fault.thrown() != null && !LineNumbers.isProvisional(origin.line())) {
+                // The very exception is worth more to its author than the order of errors. A shard would get only a
+                // copy.
                 throw JobException.failed(origin + ": " + fault, fault.thrown());
             } else {
-                work.failure = origin + ": " + fault
-                        + "\nCorrect the row, or set bad rows aside in a rejects file (--rejects FILE).";
+                String advice = "\nCorrect the row, or set bad rows aside in a rejects file (--rejects FILE).";
+                work.failure = Flaw.at(origin, fault + (fault.thrown() == null ? advice : ""), fault.thrown());
                 return;
             }
         }

@@ -75,6 +75,15 @@ final class Cutter {
         return lastRecordEnd(bytes, from, line + 1) == line;
     }
 
+    /** Where the first record starts that is not before {@code at}, among whole records; {@code to} if none does. */
+    int firstStartFrom(byte[] bytes, int from, int at, int to) {
+        int start = lastRecordEnd(bytes, from, at);
+        while (start < at) {
+            start = pastLineEnd(bytes, firstRecordEnd(bytes, start, to), to);
+        }
+        return start;
+    }
+
     /** Where the next record starts, given where this one's text ends. */
     static int pastLineEnd(byte[] bytes, int end, int to) {
         return end + 1 < to && bytes[end] == '\r' && bytes[end + 1] == '\n' ? end + 2 : Math.min(end + 1, to);

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.util.Arrays;
+import java.util.function.LongConsumer;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
 /** The bytes of a file, unzipped if it is gzip. What was read too far can be put back. */
@@ -27,8 +28,13 @@ final class FileBytes {
     private boolean drained;
 
     FileBytes(InputFile file, Run run) throws IOException {
+        this(file, run, run::advance);
+    }
+
+    /** Tells the meter of the bytes that it reads, as they are stored. */
+    FileBytes(InputFile file, Run run, LongConsumer meter) throws IOException {
         name = file.name();
-        PushbackInputStream raw = new PushbackInputStream(new Metered(file.open(run), run), GZIP_MAGIC.length);
+        PushbackInputStream raw = new PushbackInputStream(new Metered(file.open(run), meter), GZIP_MAGIC.length);
         try {
             byte[] start = raw.readNBytes(GZIP_MAGIC.length);
             zipped = isGzip(start);
@@ -44,6 +50,22 @@ final class FileBytes {
     FileBytes(String name, InputStream in) {
         this.name = name;
         this.in = in;
+    }
+
+    /** The rest of a file that is not zipped. Skipping is a seek. */
+    static FileBytes from(long offset, InputFile file, Run run) throws IOException {
+        InputStream in = file.open(run);
+        try {
+            in.skipNBytes(offset);
+        } catch (IOException e) {
+            in.close();
+            throw e;
+        }
+        return new FileBytes(file.name(), in);
+    }
+
+    boolean isZipped() {
+        return zipped;
     }
 
     static boolean isGzip(byte[] firstTwo) {
@@ -110,19 +132,18 @@ final class FileBytes {
         return JobException.failed(name + ": the gzip file is " + problem + "\nCopy or compress it again.", e);
     }
 
-    /** Reports progress in bytes of the file as it is stored. */
     private static final class Metered extends FilterInputStream {
-        private final Run run;
+        private final LongConsumer meter;
 
-        Metered(InputStream in, Run run) {
+        Metered(InputStream in, LongConsumer meter) {
             super(in);
-            this.run = run;
+            this.meter = meter;
         }
 
         @Override
         public int read(byte[] into, int at, int length) throws IOException {
             int count = in.read(into, at, length);
-            run.advance(Math.max(0, count));
+            meter.accept(Math.max(0, count));
             return count;
         }
 

@@ -1,6 +1,7 @@
 package dev.stormfold.core.input;
 
 import dev.stormfold.core.expression.Field;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Decodes each segment of a chunk by its own file's format. */
@@ -14,7 +15,9 @@ final class FileDecoder implements Decoder {
     @Override
     public Sightings decode(byte[] head, byte[] body, Receiver receiver) {
         Sightings sightings = new Sightings();
-        for (Segment segment : Segment.readAll(head)) {
+        List<Segment> segments = new ArrayList<>();
+        Ending ending = Segment.readAll(head, segments);
+        for (Segment segment : segments) {
             RowBuffer rows = new RowBuffer(body, segment, columns, receiver);
             Format format = segment.layout().format();
             if (format == Format.JSONL) {
@@ -30,6 +33,9 @@ final class FileDecoder implements Decoder {
                 }
             }
             rows.flush();
+        }
+        if (ending != null) {
+            receiver.ended(ending.nextLine(), ending.flaw());
         }
         return sightings;
     }

@@ -29,8 +29,17 @@ public sealed interface InputFile extends Serializable {
         return name();
     }
 
-    /** A file or a named pipe, by its absolute path. */
-    record OnDisk(String name, String path, long size) implements InputFile {
+    /** A file or a named pipe, by its absolute path, as it was when it was listed. The time is in milliseconds. */
+    record OnDisk(String name, String path, long size, long modified) implements InputFile {
+        boolean hasChanged() {
+            try {
+                BasicFileAttributes now = Files.readAttributes(Storage.path(path), BasicFileAttributes.class);
+                return now.size() != size || now.lastModifiedTime().toMillis() != modified;
+            } catch (IOException e) {
+                throw JobException.cannot("read " + name, e);
+            }
+        }
+
         @Override
         public InputStream open(Run run) throws IOException {
             return Files.newInputStream(Storage.path(path));

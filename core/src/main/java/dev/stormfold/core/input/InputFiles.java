@@ -62,6 +62,7 @@ public final class InputFiles {
             throw attributes.isSymbolicLink() ? new NoSuchFileException(name) : new AccessDeniedException(name);
         }
         long size = attributes.isRegularFile() ? attributes.size() : InputFile.UNKNOWN_SIZE;
-        return new InputFile.OnDisk(name, file.toString(), size);
+        return new InputFile.OnDisk(
+                name, file.toString(), size, attributes.lastModifiedTime().toMillis());
     }
 }

@@ -11,6 +11,7 @@ import dev.stormfold.core.run.Run;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A file whose header has been read, giving segments of whole records. */
 final class OpenFile {
@@ -21,28 +22,41 @@ final class OpenFile {
     static final int PREVIEW_LINES = 30;
     static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
+    private static final int SKIP_BYTES = 1 << 20;
+
+    /** How far to read past the end of a split, in the hope that its last record ends there. */
+    private static final int OVERHANG = 4 << 10;
+
+    private final InputFile file;
     private final String name;
     private final long track;
-    private final FileBytes bytes;
+    private final Run run;
     private final Layout layout;
     private final TotalRow totalRow;
+    private volatile FileBytes bytes;
     private int headerLength;
+    private long position;
+    private long stored;
     private long line = 1;
+    private @Nullable Flaw flaw;
 
     // The last read may have gone past its last record. This is how far, and how many lines ended in all of it.
     private int readEnd;
     private int lineEndsRead;
 
     OpenFile(InputFile file, long track, ReadOptions options, List<Field> columns, Run run) throws IOException {
+        this.file = file;
         this.track = track;
+        this.run = run;
         name = file.name();
-        bytes = new FileBytes(file, run);
+        bytes = new FileBytes(file, run, count -> stored += count);
         try {
             layout = readHeader(options, columns);
         } catch (IOException | RuntimeException e) {
             close();
             throw e;
         }
+        position = headerLength;
         totalRow = layout.mostCells() > 1 ? options.totalRow() : TotalRow.KEEP;
     }
 
@@ -64,6 +78,7 @@ final class OpenFile {
     private int readPreview(ByteWriter preview) throws IOException {
         for (int room = PREVIEW_BYTES; ; room *= 8) {
             int end = readRecords(preview, room, Cutter.LINES);
+            throwFlaw();
             if (bytes.isAtEnd()
                     || room >= MOST_PREVIEW_BYTES
                     || Bytes.countLineEnds(preview.array(), 0, end) >= PREVIEW_LINES) {
@@ -82,12 +97,94 @@ final class OpenFile {
         return bytes.isAtEnd();
     }
 
-    /** Adds about this many bytes to a chunk's body: more only if one record needs them. */
-    Segment read(ByteWriter body, int room) throws IOException {
+    /** Where the next record starts, in the file once it is unzipped. */
+    long position() {
+        return position;
+    }
+
+    /** About as far, in the file as it is stored. */
+    long storedPosition() {
+        return bytes.isZipped() ? stored : position;
+    }
+
+    /** That of the next record. */
+    long line() {
+        return line;
+    }
+
+    void number(long nextLine) {
+        line = nextLine;
+    }
+
+    /** What is wrong with the next record, if no row from there on can be read. */
+    @Nullable
+    Flaw flaw() {
+        return flaw;
+    }
+
+    void throwFlaw() {
+        if (flaw != null) {
+            throw flaw.toException();
+        }
+    }
+
+    /** Goes to the first record that starts at a cut or after it, and gives its line this number. */
+    void startAt(long cut, long firstLine) throws IOException {
+        moveTo(Seam.before(cut, position, file, layout.cutter(), run));
+        // A flaw before the cut is an earlier lane's to report.
+        for (ByteWriter passed = new ByteWriter(); position < cut && !isAtEnd() && flaw == null; passed.clear()) {
+            read(passed, SKIP_BYTES, cut);
+        }
+        if (flaw == null && position >= cut) {
+            seek(position);
+        }
+        line = firstLine;
+    }
+
+    /** Goes on to an offset where a record starts. Only a zipped file is read on the way. */
+    void moveTo(long offset) throws IOException {
+        if (bytes.isZipped()) {
+            for (ByteWriter passed = new ByteWriter(); position < offset && !isAtEnd(); passed.clear()) {
+                copy((int) Math.min(SKIP_BYTES, offset - position), passed);
+            }
+        } else if (offset != position) {
+            seek(offset);
+        }
+    }
+
+    private void seek(long offset) throws IOException {
+        bytes.close();
+        bytes = FileBytes.from(offset, file, run);
+        position = offset;
+    }
+
+    /** Adds the next bytes to a body as they are, and returns the layout to decode them by. */
+    Layout copy(int length, ByteWriter body) throws IOException {
         int from = body.size();
-        int to = readRows(body, room);
+        bytes.fill(body, from + length);
+        position += body.size() - from;
+        return layout;
+    }
+
+    /**
+     * Adds about this many bytes to a chunk's body: more only if one record needs them. It stops before a {@link #flaw},
+     * and before the first record that starts at {@code limit} or later. Past that, it can go on only by a seek.
+     */
+    Segment read(ByteWriter body, int room, long limit) throws IOException {
+        int from = body.size();
+        long left = limit - position;
+        if (left <= 0 || flaw != null) {
+            return new Segment(name, track, layout, line, from, from);
+        }
+        int to = readRows(body, left < room - OVERHANG ? (int) left + OVERHANG : room);
+        if (left <= to - from) {
+            to = layout.cutter().firstStartFrom(body.array(), from, from + (int) left, to);
+            flaw = null;
+        }
         Segment segment = new Segment(name, track, layout, line, from, to);
         line += lineEndsRead - Bytes.countLineEnds(body.array(), to, readEnd);
+        position += to - from;
+        body.truncate(to);
         return segment;
     }
 
@@ -96,12 +193,12 @@ final class OpenFile {
         int from = body.size();
         for (int wanted = room; ; wanted = 2 * wanted + 1) {
             int to = readRecords(body, wanted, layout.cutter());
+            if (flaw != null) {
+                return to;
+            }
             int total = totalRow == TotalRow.KEEP ? to : TotalRow.find(body.array(), from, to, layout);
             if (total < to && bytes.isAtEnd()) {
-                if (totalRow == TotalRow.REFUSE) {
-                    throw totalRowAt(body.array(), from, total, to);
-                }
-                body.truncate(total);
+                flaw = totalRow == TotalRow.REFUSE ? totalRowAt(body.array(), from, total, to) : null;
                 return total;
             }
             // Only what follows can tell whether such a row is the last, so it is read again with that.
@@ -114,15 +211,16 @@ final class OpenFile {
         }
     }
 
-    private JobException totalRowAt(byte[] body, int from, int row, int to) {
+    private Flaw totalRowAt(byte[] body, int from, int row, int to) {
         String text = new String(body, row, Cutter.LINES.firstRecordEnd(body, row, to) - row, UTF_8);
-        return JobException.failed(
-                name + ":" + (line + Bytes.countLineEnds(body, from, row))
-                        + ": the last row looks like a total of the others: " + Hints.quote(text)
+        return Flaw.at(
+                name,
+                line + Bytes.countLineEnds(body, from, row),
+                "the last row looks like a total of the others: " + Hints.quote(text)
                         + "\nDelete it, or under \"input:\" write \"total_row: skip\" to leave it out or \"total_row: keep\" if it is data. In Java, call totalRow() on the input.");
     }
 
-    /** Reads at least one record, unless the file is at its end, and returns where the last whole one ends. */
+    /** Reads at least one record, unless the file is at its end or at a flaw, and returns where the last whole one ends. */
     private int readRecords(ByteWriter into, int room, Cutter cutter) throws IOException {
         int from = into.size();
         int longest = MAX_RECORD_BYTES + "\r\n".length();
@@ -134,7 +232,10 @@ final class OpenFile {
             lineEndsRead = census.lineEnds();
             int end = (census.hasQuotes() ? cutter : Cutter.LINES).lastRecordEnd(into.array(), from, to);
             if (to - from > MAX_RECORD_BYTES) {
-                refuseLongRecord(name, line, cutter.firstRecordEnd(into.array(), from, to), from);
+                flaw = longRecord(name, line, cutter.firstRecordEnd(into.array(), from, to), from);
+                if (flaw != null) {
+                    return from;
+                }
             }
             if (end > from && !bytes.isAtEnd()) {
                 return end;
@@ -144,23 +245,39 @@ final class OpenFile {
                     return to;
                 }
                 // No row after this point can be told apart, so not even a job with rejects can go on.
-                throw unclosedQuote(name, line + Bytes.countLineEnds(into.array(), from, end));
+                flaw = openQuote(name, line + Bytes.countLineEnds(into.array(), from, end));
+                return end;
             }
         }
     }
 
     static JobException unclosedQuote(String file, long line) {
-        return JobException.failed(file + ":" + line + ": a quote opens in this record and never closes\n"
-                + "Close it, or quote the whole cell and double the quotes inside it.");
+        return openQuote(file, line).toException();
+    }
+
+    private static Flaw openQuote(String file, long line) {
+        return Flaw.at(
+                file,
+                line,
+                "a quote opens in this record and never closes\n"
+                        + "Close it, or quote the whole cell and double the quotes inside it.");
     }
 
     static void refuseLongRecord(String name, long line, int end, int from) {
-        if (end == Cutter.NONE || end - from > MAX_RECORD_BYTES) {
-            String advice = end == Cutter.NONE
-                    ? "Look for a quote that opens there and never closes."
-                    : "Check that the file has a record on each line.";
-            throw JobException.failed(name + ":" + line + ": the record is longer than 16 MiB\n" + advice);
+        Flaw found = longRecord(name, line, end, from);
+        if (found != null) {
+            throw found.toException();
         }
+    }
+
+    private static @Nullable Flaw longRecord(String name, long line, int end, int from) {
+        if (end != Cutter.NONE && end - from <= MAX_RECORD_BYTES) {
+            return null;
+        }
+        String advice = end == Cutter.NONE
+                ? "Look for a quote that opens there and never closes."
+                : "Check that the file has a record on each line.";
+        return Flaw.at(name, line, "the record is longer than 16 MiB\n" + advice);
     }
 
     void close() {

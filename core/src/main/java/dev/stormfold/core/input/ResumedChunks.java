@@ -9,97 +9,143 @@ import java.util.List;
 import java.util.zip.CRC32C;
 
 /**
- * Bounded files, for a job with state. The same files cut at the same sizes give the same chunks, so a step is only a
- * size and a checksum of each segment. A later process reads again from the start, which works for gzip too.
+ * Bounded files, for a job with state. A step says where a chunk's segments are in their files, with a checksum of each,
+ * and where reading goes on. So the last step is the whole position, and a later process seeks straight to what it needs.
  */
-public final class ResumedChunks implements ChunkReader {
-    private record Step(int number, int bytes, long[] checksums) {
-        static Step read(ByteReader in) {
-            Step step = new Step(in.readSize(), in.readSize(), new long[in.readSize()]);
-            Arrays.setAll(step.checksums, i -> in.readCount());
+final class ResumedChunks implements ChunkReader {
+    /**
+     * @param share a checksum of where the lane starts and ends
+     * @param size that of the body, which may have room to spare
+     */
+    private record Step(long share, FileChunks.Spot after, int size, List<FileChunks.Range> ranges, long[] checksums) {
+        static Step of(byte[] bytes) {
+            ByteReader in = new ByteReader(bytes);
+            long share = in.readCount();
+            FileChunks.Spot after = new FileChunks.Spot(in.readSize(), in.readSigned(), in.readCount(), in.readCount());
+            Step step = new Step(share, after, in.readSize(), new ArrayList<>(), new long[in.readSize()]);
+            for (int i = 0; i < step.checksums.length; i++) {
+                step.ranges.add(new FileChunks.Range(in.readSize(), in.readCount(), in.readSize()));
+                step.checksums[i] = in.readCount();
+            }
             return step;
         }
 
-        void write(ByteWriter out) {
-            out.writeCount(number);
-            out.writeCount(bytes);
+        byte[] toBytes() {
+            ByteWriter out = new ByteWriter();
+            out.writeCount(share);
+            out.writeCount(after.split());
+            out.writeSigned(after.offset());
+            out.writeCount(after.line());
+            out.writeCount(after.progress());
+            out.writeCount(size);
             out.writeCount(checksums.length);
-            Arrays.stream(checksums).forEach(out::writeCount);
+            for (int i = 0; i < checksums.length; i++) {
+                out.writeCount(ranges.get(i).split());
+                out.writeCount(ranges.get(i).offset());
+                out.writeCount(ranges.get(i).length());
+                out.writeCount(checksums[i]);
+            }
+            return out.toArray();
         }
     }
 
     private final FileChunks files;
-    private final List<Step> steps = new ArrayList<>();
+    private final long share;
+    private byte[] last = {};
 
-    /** How many of the steps this process has taken. */
-    private int taken;
+    /** Whether the files have yet to be moved to the last step, which is of an earlier process. */
+    private boolean restored;
 
-    public ResumedChunks(FileChunks files) {
+    ResumedChunks(FileChunks files) {
         this.files = files;
+        ByteWriter bounds = new ByteWriter();
+        for (Split split : files.splits()) {
+            bounds.writeCount(split.track());
+            bounds.writeCount(split.from());
+            bounds.writeCount(split.to());
+        }
+        CRC32C crc = new CRC32C();
+        crc.update(bounds.array(), 0, bounds.size());
+        share = crc.getValue();
     }
 
     @Override
     public Chunk next(int bytes, boolean now) {
-        while (taken < steps.size()) {
-            takeAgain();
+        if (restored) {
+            // Size and time may hide a change. Reading the last chunk again is a cheap second look.
+            readAgain(Step.of(last));
+            goOn();
         }
         Chunk chunk = files.next(bytes, now);
+        byte[] body = chunk.body();
         List<Segment> segments = Segment.readAll(chunk.head());
-        Step step = new Step(taken++, bytes, new long[segments.size()]);
-        Arrays.setAll(step.checksums, i -> checksum(segments.get(i), chunk.body()));
-        steps.add(step);
-        ByteWriter out = new ByteWriter();
-        step.write(out);
-        return new Chunk(chunk.head(), chunk.body(), chunk.last(), out.toArray(), true);
+        long[] checksums = new long[segments.size()];
+        int end = 0;
+        for (int i = 0; i < checksums.length; i++) {
+            end = segments.get(i).to();
+            checksums[i] =
+                    checksum(segments.get(i).layout(), body, segments.get(i).from(), end);
+        }
+        // What was read past the last record would not be there in a rebuilt chunk.
+        Arrays.fill(body, end, body.length, (byte) 0);
+        last = new Step(share, files.spot(), body.length, files.ranges(), checksums).toBytes();
+        return new Chunk(chunk.head(), body, chunk.last(), last, true);
     }
 
     @Override
     public byte[] position() {
-        ByteWriter out = new ByteWriter();
-        steps.forEach(step -> step.write(out));
-        return out.toArray();
+        return last;
     }
 
     @Override
     public void restore(byte[] saved) {
-        for (ByteReader in = new ByteReader(saved); in.hasMore(); ) {
-            Step step = Step.read(in);
-            if (step.number == steps.size()) {
-                steps.add(step);
-            }
+        if (saved.length == 0) {
+            return;
         }
+        Step step = Step.of(saved);
+        if (step.share != share) {
+            throw JobException.invalid("the input is not split as it was when the state was saved, so a file or the"
+                    + " size of its blocks has changed\nPut it back as it was, or start again with --fresh.");
+        }
+        files.credit(step.after);
+        last = saved;
+        restored = true;
     }
 
     @Override
     public byte[] rebuild(byte[] head, byte[] step) {
-        int number = Step.read(new ByteReader(step)).number;
-        while (taken < number) {
-            takeAgain();
+        byte[] body = readAgain(Step.of(step));
+        if (Arrays.equals(step, last)) {
+            goOn();
         }
-        return takeAgain().body();
+        return body;
     }
 
-    private Chunk takeAgain() {
-        Step step = steps.get(taken++);
-        Chunk chunk = files.next(step.bytes, true);
-        List<Segment> segments = Segment.readAll(chunk.head());
-        for (int i = 0; i < segments.size(); i++) {
-            boolean fits = i < segments.size() - 1 || segments.size() == step.checksums.length;
-            if (!fits || i >= step.checksums.length || checksum(segments.get(i), chunk.body()) != step.checksums[i]) {
-                throw JobException.invalid(segments.get(i).file() + " has changed since the state was saved\n"
-                        + "Put it back as it was, or start again with --fresh.");
+    private void goOn() {
+        restored = false;
+        files.moveTo(Step.of(last).after);
+    }
+
+    private byte[] readAgain(Step step) {
+        ByteWriter body = new ByteWriter(step.size);
+        for (int i = 0; i < step.checksums.length; i++) {
+            FileChunks.Range range = step.ranges.get(i);
+            int from = body.size();
+            Layout layout = files.readAgain(range, body);
+            if (checksum(layout, body.array(), from, body.size()) != step.checksums[i]) {
+                throw FileChunks.changed(files.splits().get(range.split()).file());
             }
         }
-        return chunk;
+        return Arrays.copyOf(body.array(), step.size);
     }
 
     /** Covers the header too, by what it says, but not the file's name, which depends on the working directory. */
-    private static long checksum(Segment segment, byte[] body) {
-        ByteWriter layout = new ByteWriter();
-        segment.layout().write(layout);
+    private static long checksum(Layout layout, byte[] body, int from, int to) {
+        ByteWriter header = new ByteWriter();
+        layout.write(header);
         CRC32C crc = new CRC32C();
-        crc.update(layout.array(), 0, layout.size());
-        crc.update(body, segment.from(), segment.to() - segment.from());
+        crc.update(header.array(), 0, header.size());
+        crc.update(body, from, to - from);
         return crc.getValue();
     }
 

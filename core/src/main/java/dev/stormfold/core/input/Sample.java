@@ -40,7 +40,8 @@ public record Sample(Source source, boolean whole) {
                 try {
                     if (whole && room > 0) {
                         int length = open.headerLength()
-                                + open.read(new ByteWriter(), room).to();
+                                + open.read(new ByteWriter(), room, Split.END).to();
+                        open.throwFlaw();
                         starts.add(start(file, length, run));
                         room -= length;
                         whole = open.isAtEnd();

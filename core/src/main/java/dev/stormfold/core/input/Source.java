@@ -46,6 +46,13 @@ public interface Source extends Serializable {
         return shares;
     }
 
+    /** The {@link #shares} of a source that only its first lane reads. */
+    static double[] allInFirst(int lanes) {
+        double[] shares = new double[lanes];
+        shares[0] = 1;
+        return shares;
+    }
+
     /** The JSON fields that may be missing from every record. */
     default Set<String> optional() {
         return Set.of();
@@ -118,6 +125,18 @@ public interface Source extends Serializable {
                     files.stream().filter(file -> file.name().endsWith(".gz")).count();
             return (int) Math.max(1, Math.min(zipped, cores));
         }
+
+        @Override
+        public int lanes(int cores, int workers) {
+            return Division.lanes(files, cores, workers);
+        }
+
+        @Override
+        public double[] shares(int lanes) {
+            return Division.byBytes(files, lanes).stream()
+                    .mapToDouble(Share::bytes)
+                    .toArray();
+        }
     }
 
     /**
@@ -130,6 +149,7 @@ public interface Source extends Serializable {
         public static final String COLUMN = "n";
 
         private static final int SAMPLE = 100_000;
+        private static final int LEAST_PER_LANE = 1_000_000;
 
         public Counter {
             if (perSecond < 0 || (perSecond > 0 && !follows)) {
@@ -154,6 +174,16 @@ public interface Source extends Serializable {
         @Override
         public Decoder decoder(List<Field> columns) {
             return new CounterChunks.Numbers(columns);
+        }
+
+        @Override
+        public int lanes(int cores, int workers) {
+            return follows ? 1 : (int) Math.max(1, Math.min(workers, count / LEAST_PER_LANE));
+        }
+
+        @Override
+        public double[] shares(int lanes) {
+            return follows ? allInFirst(lanes) : Source.super.shares(lanes);
         }
 
         @Override

@@ -9,6 +9,7 @@ import dev.stormfold.core.column.Type;
 import dev.stormfold.core.column.Values;
 import dev.stormfold.core.expression.Fault;
 import dev.stormfold.core.expression.Field;
+import dev.stormfold.core.input.LineNumbers;
 import dev.stormfold.core.input.Origin;
 import dev.stormfold.core.run.Run;
 import java.io.ByteArrayInputStream;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
@@ -64,6 +66,13 @@ public final class Rejects {
                     .array();
         }
 
+        /** The lane of the chunk that an {@link #order} is of. */
+        private int lane() {
+            return order.length == Integer.BYTES + Long.BYTES
+                    ? ByteBuffer.wrap(order).getInt()
+                    : 0;
+        }
+
         void forEach(BiConsumer<Origin, Fault> action) {
             try (InputStream inflating = new InflaterInputStream(new ByteArrayInputStream(rows))) {
                 for (ByteReader in = new ByteReader(inflating.readAllBytes()); in.hasMore(); ) {
@@ -102,11 +111,15 @@ public final class Rejects {
 
     /** Writes the rows of a block as a file has them. */
     static void format(Block block, RowFormat format, ByteWriter out) {
+        format(block, new LineNumbers(), format, out);
+    }
+
+    private static void format(Block block, LineNumbers lines, RowFormat format, ByteWriter out) {
         block.forEach((origin, fault) -> {
             @Nullable
             Object[] values = {
                 origin.file(),
-                origin.line() >= 0 ? BigDecimal.valueOf(origin.line()) : null,
+                origin.line() >= 0 ? BigDecimal.valueOf(lines.resolve(block.lane(), origin.line())) : null,
                 fault.column().isEmpty() ? null : fault.column(),
                 fault.cause(),
                 origin.text()
@@ -125,8 +138,12 @@ public final class Rejects {
         blocks.add(new Spooled(new Block(block.stage(), block.order(), new byte[0]), from, spool.size()));
     }
 
-    /** As {@link RowSink#complete}. It returns the file, which has yet to be published. */
-    public RowSink complete() {
+    /**
+     * As {@link RowSink#complete}. It returns the file, which has yet to be published.
+     *
+     * @param lines by stage, for those that read split files
+     */
+    public RowSink complete(Map<Integer, LineNumbers> lines) {
         blocks.sort(Comparator.comparing(Spooled::block, Block.IN_ORDER));
         ByteWriter rows = new ByteWriter();
         for (Spooled spooled : blocks) {
@@ -137,7 +154,8 @@ public final class Rejects {
                 throw JobException.cannot("read a temporary file", e);
             }
             rows.clear();
-            format(new Block(0, new byte[0], deflated.toByteArray()), format, rows);
+            Block block = new Block(spooled.block().stage(), spooled.block().order(), deflated.toByteArray());
+            format(block, lines.getOrDefault(block.stage(), new LineNumbers()), format, rows);
             file.write(rows.array(), 0, rows.size());
         }
         file.complete();

@@ -5,6 +5,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.board.Board;
+import dev.stormfold.core.input.DividedFiles;
 import dev.stormfold.core.storage.Storage;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -180,8 +181,10 @@ final class StateFiles {
     /** All but the lock, and what a new volume comes with. */
     private List<Path> others() throws IOException {
         return list(directory).stream()
-                .filter(entry ->
-                        !entry.endsWith(LOCK) && !entry.endsWith(Board.DIRECTORY) && !entry.endsWith("lost+found"))
+                .filter(entry -> !entry.endsWith(LOCK)
+                        && !entry.endsWith(Board.DIRECTORY)
+                        && !entry.endsWith(DividedFiles.LISTS)
+                        && !entry.endsWith("lost+found"))
                 .toList();
     }
 

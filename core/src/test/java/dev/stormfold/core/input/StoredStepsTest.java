@@ -28,7 +28,7 @@ class StoredStepsTest {
         Files.writeString(base.resolve("a.csv"), READ);
         Source.Files files = new Source.Files(InputFiles.find("a.csv", base, Place.NOWHERE), Reading.NO_OPTIONS);
         List<Field> columns = Reading.fields("k", "v");
-        byte[] step = HEX.parseHex("000401b687ddd102");
+        byte[] step = HEX.parseHex("c780b7de07001003080401000404b687ddd102");
 
         try (Run run = Run.open();
                 ChunkReader reader = new ResumedChunks(new FileChunks(files, columns, 0, 1, run))) {

@@ -53,7 +53,7 @@ final class Simulation implements AutoCloseable {
         durable = plan.upkeep().state() != null;
         refresh = Span.of(plan.upkeep().refresh()).amount();
         random = world.faults.random();
-        tasks = new Tasks(Wiring.topology(plan, shape), Wiring.settings(plan));
+        tasks = new Tasks(Wiring.inMemory(plan, shape), Wiring.settings(plan));
         network = new Network(random, world.faults.areOn());
         post = new Post(this, tasks, network);
         choresFirst = world.faults.areOn() ? Math.pow(0.5, random.nextInt(6)) : 1;

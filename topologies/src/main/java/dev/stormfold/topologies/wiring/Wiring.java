@@ -11,8 +11,10 @@ import dev.stormfold.bolts.interop.TupleOutputs;
 import dev.stormfold.core.board.Handover;
 import dev.stormfold.core.engine.Blueprint;
 import dev.stormfold.core.engine.Edge;
+import dev.stormfold.core.engine.Reading;
 import dev.stormfold.core.engine.Round;
 import dev.stormfold.core.engine.Target;
+import dev.stormfold.core.input.DividedFiles;
 import dev.stormfold.core.input.Source;
 import dev.stormfold.core.output.ChangeSink;
 import dev.stormfold.core.output.Output;
@@ -50,14 +52,16 @@ public final class Wiring {
     private final TopologyBuilder builder;
     private final String prefix;
     private final Sizing sizing;
+    private final boolean travels;
 
     /** For each component that sends chunks or pages, how much each of its tasks sends. */
     private final Map<String, double[]> shares = new HashMap<>();
 
-    private Wiring(TopologyBuilder builder, String prefix, Sizing sizing) {
+    private Wiring(TopologyBuilder builder, String prefix, Sizing sizing, boolean travels) {
         this.builder = builder;
         this.prefix = prefix;
         this.sizing = sizing;
+        this.travels = travels;
     }
 
     /** Checks the plan's inputs and outputs, makes or checks its state, and wires it. */
@@ -65,16 +69,23 @@ public final class Wiring {
         return topology(plan, prepare(plan));
     }
 
-    /** Only wires it. */
+    /** Wires it. Only a long list of input files is written, to the state directory. */
     public static StormTopology topology(Plan plan, Shape shape) {
         TopologyBuilder builder = new TopologyBuilder();
         addTo(builder, "", plan, shape);
         return builder.createTopology();
     }
 
+    /** Wires it and writes nothing, for a topology that stays in this JVM and so may be of any size. */
+    public static StormTopology inMemory(Plan plan, Shape shape) {
+        TopologyBuilder builder = new TopologyBuilder();
+        new Wiring(builder, "", new Sizing(plan), false).wire(new Blueprint(plan, shape));
+        return builder.createTopology();
+    }
+
     /** Adds a job's components to a topology, with a prefix to each one's name. Returns the name of the sink. */
     public static String addTo(TopologyBuilder builder, String prefix, Plan plan, Shape shape) {
-        new Wiring(builder, prefix, new Sizing(plan)).wire(new Blueprint(plan, shape));
+        new Wiring(builder, prefix, new Sizing(plan), true).wire(new Blueprint(plan, shape));
         return prefix + SINK;
     }
 
@@ -147,8 +158,10 @@ public final class Wiring {
         for (Blueprint.Read read : blueprint.reads()) {
             String name = name("read", read.reading().index());
             Sizing.Size size = sizing.read(read.reading().lanes());
-            size.declare(builder.setSpout(name, spout(read), size.threads()));
-            shares.put(name, byTask(read.source().shares(read.reading().lanes()), size.tasks()));
+            size.declare(builder.setSpout(name, newSpout(read, travels).as(read.reading()), size.threads()));
+            if (sizing.namesWorkers()) {
+                shares.put(name, byTask(read.source().shares(read.reading().lanes()), size.tasks()));
+            }
         }
         List<BoltDeclarer> reducers = new ArrayList<>();
         for (Blueprint.Station station : blueprint.stations()) {
@@ -214,16 +227,23 @@ public final class Wiring {
     }
 
     public static LaneSpout spout(Blueprint.Read read) {
-        return newSpout(read).as(read.reading());
+        return newSpout(read, true).as(read.reading());
     }
 
-    private static LaneSpout newSpout(Blueprint.Read read) {
+    private static LaneSpout newSpout(Blueprint.Read read, boolean travels) {
         if (read.source() instanceof SpoutSource own) {
             return own.spout(read.columns());
         }
-        return read.source() instanceof Source.Files files
-                ? new FileSpout(files, read.columns())
-                : new CounterSpout((Source.Counter) read.source());
+        if (!(read.source() instanceof Source.Files files)) {
+            return new CounterSpout((Source.Counter) read.source());
+        }
+        Reading reading = read.reading();
+        // In a job that follows, time moves on each file by the order of its rows, and so one lane must have them all.
+        DividedFiles divided = reading.mode().follows()
+                ? DividedFiles.whole(files, reading.lanes())
+                : DividedFiles.split(files, reading.lanes());
+        String state = reading.mode().state();
+        return new FileSpout(travels && state != null ? divided.keptIn(state) : divided, read.columns());
     }
 
     private static double[] byTask(double[] byLane, int tasks) {
