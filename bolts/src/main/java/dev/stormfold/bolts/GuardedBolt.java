@@ -1,7 +1,5 @@
 package dev.stormfold.bolts;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.stormfold.core.board.Handover;
 import dev.stormfold.core.board.Member;
 import dev.stormfold.core.board.Seat;
@@ -68,12 +66,12 @@ abstract class GuardedBolt extends BaseRichBolt {
     }
 
     private static Seat seat(TopologyContext context, Consumer<Throwable> errorReport) {
-        String node = context.getAssignmentId();
+
         return new Seat(
                 context.getThisComponentId(),
                 context.getThisTaskId(),
                 context.getThisTaskIndex(),
-                requireNonNull(context.getNodeToHost().get()).getOrDefault(node, node),
+                Seat.host(Utils::hostname),
                 context.getThisWorkerPort(),
                 context.getThisWorkerTasks(),
                 errorReport);

@@ -21,6 +21,7 @@ import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.topology.base.BaseRichSpout;
 import org.apache.storm.tuple.Fields;
+import org.apache.storm.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,12 +81,12 @@ public abstract class LaneSpout extends BaseRichSpout {
     }
 
     private static Seat seat(TopologyContext context, Consumer<Throwable> errorReport) {
-        String node = context.getAssignmentId();
+
         return new Seat(
                 context.getThisComponentId(),
                 context.getThisTaskId(),
                 context.getThisTaskIndex(),
-                requireNonNull(context.getNodeToHost().get()).getOrDefault(node, node),
+                Seat.host(Utils::hostname),
                 context.getThisWorkerPort(),
                 context.getThisWorkerTasks(),
                 errorReport);

@@ -1,5 +1,6 @@
 package dev.stormfold.core.board;
 
+import java.net.UnknownHostException;
 import java.util.Collection;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -19,6 +20,20 @@ public record Seat(
         int port,
         Collection<Integer> neighbours,
         Consumer<Throwable> errorReport) {
+    /** Storm's way of naming this machine. */
+    public interface Naming {
+        String host() throws UnknownHostException;
+    }
+
+    /** Only messages use the name, so a machine that has none may still work. */
+    public static String host(Naming naming) {
+        try {
+            return naming.host();
+        } catch (UnknownHostException e) {
+            return "a host with no name";
+        }
+    }
+
     /** Without Storm's system task, which is in every worker. */
     Set<Integer> workerTasks() {
         return Set.copyOf(neighbours.stream().filter(id -> id >= 0).toList());
