@@ -3,6 +3,7 @@ package dev.stormfold.bolts;
 import static java.util.Objects.requireNonNull;
 
 import dev.stormfold.core.engine.Blueprint;
+import dev.stormfold.core.engine.Confirmer;
 import dev.stormfold.core.engine.Mode;
 import dev.stormfold.core.engine.Round;
 import dev.stormfold.core.engine.Shard;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * the input, or at each refresh. Pages are not anchored: their receivers answer on {@link Streams#confirmations}.
  */
 public final class ReduceBolt extends GuardedBolt {
-    private static final int TICK_SECONDS = 5;
+    private static final int TICK_SECONDS = 2;
 
     private final Round round;
     private final @Nullable Output formatFor;
@@ -52,13 +53,11 @@ public final class ReduceBolt extends GuardedBolt {
         private final Map<Integer, Shard> shards = new TreeMap<>();
         private final Tuning tuning;
         private final Saver.Place place;
-        private final boolean lossy;
         private final OutputCollector collector;
 
         Shards(Start start) {
             tuning = Tuning.of(start.settings(), round.shards());
             place = round.mode().place(start.run(), start.guard(), tuning);
-            lossy = Streams.areLossy(start.settings());
             collector = start.collector();
             TopologyContext context = start.context();
             int tasks = context.getComponentTasks(context.getThisComponentId()).size();
@@ -85,19 +84,20 @@ public final class ReduceBolt extends GuardedBolt {
         public void execute(Tuple tuple) {
             Shard shard = requireNonNull(shards.get(tuple.getIntegerByField(Streams.SHARD)));
             if (Streams.isConfirmation(tuple)) {
-                shard.confirm(
+                shard.hear(
                         tuple.getIntegerByField(Streams.RECEIVER),
-                        tuple.getLongByField(Streams.PAGES),
-                        tuple.getBooleanByField(Streams.AGAIN));
+                        Confirmer.Answer.valueOf(tuple.getStringByField(Streams.ANSWER)),
+                        tuple.getLongByField(Streams.PAGES));
                 collector.ack(tuple);
             } else {
-                shard.offer(Message.fromValues(tuple.getValues()), () -> collector.ack(tuple));
+                shard.offer(
+                        Message.fromValues(tuple.getValues()), () -> collector.ack(tuple), () -> collector.fail(tuple));
             }
         }
 
         @Override
         public void tick() {
-            if (lossy) {
+            if (tuning.lossy()) {
                 shards.values().forEach(Shard::tick);
             }
         }

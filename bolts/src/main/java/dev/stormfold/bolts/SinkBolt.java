@@ -68,7 +68,7 @@ public final class SinkBolt extends GuardedBolt {
 
         @Override
         public void tick() {
-            publisher.tick(Streams.areLossy(start.settings()));
+            publisher.tick(Tuning.isLossy(start.settings()));
         }
     }
 

@@ -3,8 +3,6 @@ package dev.stormfold.bolts;
 import dev.stormfold.core.engine.Confirmer;
 import dev.stormfold.core.engine.Edge;
 import java.util.List;
-import java.util.Map;
-import org.apache.storm.Config;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.tuple.Fields;
@@ -21,7 +19,7 @@ public final class Streams {
 
     static final String RECEIVER = "receiver";
     static final String PAGES = "pages";
-    static final String AGAIN = "again";
+    static final String ANSWER = "answer";
 
     private static final String CONFIRMATIONS = "confirmations";
 
@@ -38,17 +36,12 @@ public final class Streams {
 
     static void declareConfirmations(List<Edge> edges, OutputFieldsDeclarer declarer) {
         for (Edge edge : edges) {
-            declarer.declareStream(confirmations(edge), new Fields(SHARD, RECEIVER, PAGES, AGAIN));
+            declarer.declareStream(confirmations(edge), new Fields(SHARD, RECEIVER, PAGES, ANSWER));
         }
     }
 
     static Confirmer confirmer(OutputCollector collector) {
-        return (edge, shard, receiver, pages, again) ->
-                collector.emit(confirmations(edge), new Values(shard, receiver, pages, again));
-    }
-
-    /** Whether tuples may be lost, so that what is not answered must be sent again. */
-    static boolean areLossy(Map<String, Object> settings) {
-        return !Boolean.FALSE.equals(settings.get(Config.TOPOLOGY_ENABLE_MESSAGE_TIMEOUTS));
+        return (edge, shard, receiver, answer, pages) ->
+                collector.emit(confirmations(edge), new Values(shard, receiver, pages, answer.name()));
     }
 }

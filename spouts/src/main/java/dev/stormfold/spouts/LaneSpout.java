@@ -11,32 +11,40 @@ import dev.stormfold.core.lane.Message;
 import dev.stormfold.core.run.Guard;
 import dev.stormfold.core.run.Meter;
 import dev.stormfold.core.run.Run;
+import dev.stormfold.core.run.Surroundings;
 import dev.stormfold.core.run.Tuning;
 import dev.stormfold.core.state.Saver;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.apache.storm.Config;
 import org.apache.storm.spout.SpoutOutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.topology.base.BaseRichSpout;
 import org.apache.storm.tuple.Fields;
+import org.apache.storm.utils.ObjectReader;
 import org.apache.storm.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A spout whose tasks write lanes of chunks. It numbers them, keeps them until they are acked, replays those that time
- * out, saves them if the job has state, and reads no further ahead than its byte budget. A subclass says only what to read.
+ * A spout whose tasks write lanes of chunks. It numbers them, keeps them until they are acked, replays those that are
+ * lost, saves them if the job has state, and reads no further ahead than its byte budget. A subclass says only what to read.
  */
 public abstract class LaneSpout extends BaseRichSpout {
     private @Nullable Reading assigned;
 
     private transient SpoutOutputCollector collector;
     private transient Guard guard;
+    private transient Surroundings surroundings;
+    private transient long timeout;
     private transient Map<Integer, Intake> lanes;
 
-    /** What Storm knows a chunk by. */
-    private record Id(int lane, long number) {}
+    /** What Storm knows a tuple by. A probe that fails before its deadline was failed by a shard, and not by the clock. */
+    private record Id(int lane, long number, long deadline) {}
 
     /** Opens the share of the input that belongs to one of the lanes. */
     protected abstract ChunkReader openLane(ChunkReader.Lane lane);
@@ -61,13 +69,22 @@ public abstract class LaneSpout extends BaseRichSpout {
                 : new Guard(context.getThisComponentId(), Run.of(settings), collector::reportError);
         Run run = guard.run();
         lanes = new TreeMap<>();
+        surroundings = run.surroundings();
+        timeout =
+                TimeUnit.SECONDS.toMicros(ObjectReader.getInt(settings.get(Config.TOPOLOGY_MESSAGE_TIMEOUT_SECS), 30));
         guard.attempt(() -> {
             opened(settings, context);
             int tasks = context.getComponentTasks(context.getThisComponentId()).size();
             Reading reading = assigned == null ? Reading.once(tasks) : assigned;
-            Tuning tuning = reading.mode().isDurable()
-                    ? Tuning.awaitingSaves(settings, reading.lanes())
-                    : Tuning.of(settings, reading.lanes());
+            List<Integer> here = new ArrayList<>(context.getComponentTasks(context.getThisComponentId()));
+            here.retainAll(context.getThisWorkerTasks());
+            int lanesHere = (reading.lanes() * here.size() + tasks - 1) / tasks;
+            Tuning tuning = Tuning.ofSource(
+                    settings,
+                    reading.lanes(),
+                    lanesHere,
+                    reading.shards(),
+                    reading.mode().isDurable());
             for (int lane = context.getThisTaskIndex(); lane < reading.lanes(); lane += tasks) {
                 load(lane, reading, tuning, reading.mode().place(run, guard, tuning));
             }
@@ -105,7 +122,8 @@ public abstract class LaneSpout extends BaseRichSpout {
             for (Intake lane : lanes.values()) {
                 Message chunk = lane.poll();
                 if (chunk != null) {
-                    collector.emit(chunk.toValues(), new Id(chunk.lane(), chunk.number()));
+                    long deadline = chunk.isProbe() ? surroundings.now() + timeout : Long.MIN_VALUE;
+                    collector.emit(chunk.toValues(), new Id(chunk.lane(), chunk.number(), deadline));
                 }
             }
         });
@@ -118,7 +136,14 @@ public abstract class LaneSpout extends BaseRichSpout {
 
     @Override
     public final void fail(Object id) {
-        guard.attempt(() -> laneOf((Id) id).timedOut(((Id) id).number()));
+        Id tuple = (Id) id;
+        guard.attempt(() -> {
+            if (surroundings.now() < tuple.deadline()) {
+                laneOf(tuple).lacked(tuple.number());
+            } else {
+                laneOf(tuple).timedOut();
+            }
+        });
     }
 
     private Intake laneOf(Id id) {

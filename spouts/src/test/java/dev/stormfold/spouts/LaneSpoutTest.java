@@ -63,6 +63,12 @@ class LaneSpoutTest {
         assertThat(first).extracting(Message::number).containsExactly(0L, 1L, 2L);
 
         spout.fail(ids.get(2L));
+        assertThat(drain(spout)).as("a timeout brings only a probe").hasSize(1).allMatch(Message::isProbe);
+        spout.fail(ids.get(0L));
+        List<Message> answers = drain(spout);
+        assertThat(answers.get(0)).usingRecursiveComparison().isEqualTo(first.get(0));
+        assertThat(answers.subList(1, answers.size())).hasSize(2).allMatch(Message::isProbe);
+        spout.fail(ids.get(2L));
         spout.fail(ids.get(1L));
         assertThat(drain(spout))
                 .usingRecursiveFieldByFieldElementComparator()
@@ -107,6 +113,7 @@ class LaneSpoutTest {
                                 List.of(file), new ReadOptions(null, null, List.of(), Set.of(), TotalRow.REFUSE)),
                         1),
                 List.of(new Field("line", Type.UNTYPED, Place.NOWHERE)));
+        settings.put("topology.enable.message.timeouts", false);
         spout.open(settings, context, collector);
         return spout;
     }

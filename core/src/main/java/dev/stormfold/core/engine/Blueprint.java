@@ -124,7 +124,8 @@ public final class Blueprint {
         int lanes = shape.lanes().get(number);
         Shared key = new Shared(number, stage.inputs().stream().map(Field::name).toList());
         int read = readIndexes.computeIfAbsent(key, any -> {
-            reads.add(new Read(source, stage.inputs(), Reading.of(plan, reads.size(), source, lanes, mode)));
+            reads.add(new Read(
+                    source, stage.inputs(), Reading.of(plan, reads.size(), source, lanes, shape.shards(), mode)));
             return reads.size() - 1;
         });
         List<Edge> edges = edgesOf(sketch);

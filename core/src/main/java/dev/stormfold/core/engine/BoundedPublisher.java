@@ -1,6 +1,7 @@
 package dev.stormfold.core.engine;
 
 import dev.stormfold.core.JobException;
+import dev.stormfold.core.engine.Confirmer.Answer;
 import dev.stormfold.core.lane.Inbox;
 import dev.stormfold.core.lane.Message;
 import dev.stormfold.core.output.Rejects;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Merges the pages for each output, and publishes none until all are whole. It saves nothing: shards can send it all again. */
 final class BoundedPublisher implements Publisher {
-    private static final int PATIENT_TICKS = 5;
+    private static final int PATIENT_TICKS = 2;
 
     private final Target target;
     private final Run run;
@@ -41,13 +42,13 @@ final class BoundedPublisher implements Publisher {
             sink = exit.formatted()
                     ? RowSink.open(exit.output(), exit.schema().columns(), run)
                     : RowSink.openBinary(exit.output(), exit.schema(), run);
-            merger = new Merger(edge.lanes(), sink, exit.limit(), lane -> confirm(lane, false));
+            merger = new Merger(edge.lanes(), sink, exit.limit(), lane -> confirm(lane, Answer.HAS));
             inbox = new Inbox(edge.lanes(), page -> true, page -> apply(this, page));
         }
 
         /** A page is confirmed when it has been merged, not when it arrives, which is what bounds the pages held here. */
-        void confirm(int lane, boolean again) {
-            confirmer.confirm(edge, lane, edge.firstReceiver(), merger.taken(lane), again);
+        void confirm(int lane, Answer answer) {
+            confirmer.answer(edge, lane, edge.firstReceiver(), answer, merger.taken(lane));
         }
     }
 
@@ -63,12 +64,16 @@ final class BoundedPublisher implements Publisher {
     public void receive(int exit, Message page) {
         Outflow outflow = outflows.get(exit);
         if (target.mode().isDurable() && outflow.inbox.isBehind(page)) {
-            outflow.confirm(page.lane(), true);
+            outflow.confirm(page.lane(), Answer.HAS_ONLY);
             return;
         }
-        // A repeat means that a confirmation may have been lost.
+        if (outflow.inbox.lacks(page)) {
+            confirmer.answer(outflow.edge, page.lane(), outflow.edge.firstReceiver(), Answer.LACKS, page.number());
+            return;
+        }
+        // A repeat or a probe means that a confirmation may have been lost.
         if (page.number() < outflow.inbox.applied(page.lane())) {
-            outflow.confirm(page.lane(), false);
+            outflow.confirm(page.lane(), Answer.HAS);
         }
         outflow.inbox.offer(page, () -> {});
     }
@@ -131,7 +136,7 @@ final class BoundedPublisher implements Publisher {
             for (Outflow outflow : outflows) {
                 IntStream.range(0, outflow.edge.lanes())
                         .filter(lane -> !outflow.inbox.hasEnded(lane))
-                        .forEach(lane -> outflow.confirm(lane, true));
+                        .forEach(lane -> outflow.confirm(lane, Answer.HAS_ONLY));
             }
         }
         proceed();

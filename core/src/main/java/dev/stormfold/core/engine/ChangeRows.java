@@ -13,24 +13,37 @@ final class ChangeRows {
     private static final int DIFFERS = 2;
     private static final int CLOSED = 4;
     private static final int REPLACES = 8;
+    private static final int FORMER = 16;
 
     private ChangeRows() {}
 
-    /** It {@code replaces} if a row with its id is published. */
+    /** It {@code replaces} if a row with its id is published, and has not been written as a former row. */
     static void write(Change change, boolean replaces, ByteWriter page) {
-        ByteWriter row = new ByteWriter(change.order().length + change.row().length + 10);
-        row.writeSized(change.order());
-        row.write(change.row());
         int flags = (change.deleted() ? DELETED : 0)
                 | (change.differs() ? DIFFERS : 0)
                 | (change.closed() ? CLOSED : 0)
                 | (replaces ? REPLACES : 0);
-        PageRows.write(change.id(), 0, change.id().length, flags, row, page);
+        write(change.id(), flags, change.order(), change.row(), page);
+    }
+
+    /** Writes a row as it was published, just before the change to it. */
+    static void writeFormer(byte[] id, byte[] row, ByteWriter page) {
+        write(id, FORMER, new byte[0], row, page);
+    }
+
+    private static void write(byte[] id, int flags, byte[] order, byte[] values, ByteWriter page) {
+        ByteWriter row = new ByteWriter(order.length + values.length + 10);
+        row.writeSized(order);
+        row.write(values);
+        PageRows.write(id, 0, id.length, flags, row, page);
     }
 
     static List<Change> read(byte[] body) {
         List<Change> changes = new ArrayList<>();
         for (PageRows rows = new PageRows(body); rows.next(); ) {
+            if (isFormer(rows)) {
+                continue;
+            }
             ByteReader in = new ByteReader(body, rows.rowStart());
             byte[] order = in.readSized();
             byte[] row = Arrays.copyOfRange(body, in.position(), rows.rowEnd());
@@ -41,6 +54,10 @@ final class ChangeRows {
 
     static boolean isDeleted(PageRows row) {
         return has(row, DELETED);
+    }
+
+    static boolean isFormer(PageRows row) {
+        return has(row, FORMER);
     }
 
     static boolean isClosed(PageRows row) {

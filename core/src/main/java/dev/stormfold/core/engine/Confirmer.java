@@ -1,7 +1,16 @@
 package dev.stormfold.core.engine;
 
-/** Tells a shard of an earlier round how many of its pages a receiver has. If that is lost, the pages come again. */
+/** Answers a shard of an earlier round about its pages. If an answer is lost, the shard will probe for another. */
 public interface Confirmer {
-    /** With {@code again}, the receiver may have lost pages that it had confirmed, and wants those after these. */
-    void confirm(Edge edge, int shard, int receiver, long pages, boolean again);
+    /** What a receiver says of a number. */
+    enum Answer {
+        /** It has so many pages. */
+        HAS,
+        /** It has only so many, though an earlier copy of it may have confirmed more. */
+        HAS_ONLY,
+        /** It was probed for this page, which never came. */
+        LACKS
+    }
+
+    void answer(Edge edge, int shard, int receiver, Answer answer, long number);
 }

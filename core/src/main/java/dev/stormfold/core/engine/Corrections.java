@@ -17,8 +17,8 @@ import java.util.Arrays;
 /**
  * The partials of a page of changes. Nothing is combined across rows that may yet be corrected.
  *
- * <p>A body has first the rows that are replaced or deleted. Every shard gets all of those, since only it knows what it
- * has of them. Then come the shares: a row, a key, how many pairs, and the state of their folds.
+ * <p>A body has first the rows that are replaced or deleted. Every shard gets all of those, unless their former
+ * values show which shards have them. Then come the shares: a row, a key, how many pairs, and the state of their folds.
  */
 final class Corrections implements Dealer {
     private static final byte[] FOR_GOOD = {};
@@ -28,6 +28,7 @@ final class Corrections implements Dealer {
     private final Edge edge;
     private final Groups groups;
     private final ByteWriter[] shares;
+    private final ByteWriter[] retracted;
     private final ByteWriter numbered = new ByteWriter();
 
     Corrections(Round round, Edge edge) {
@@ -36,6 +37,21 @@ final class Corrections implements Dealer {
         groups = new Groups(round.stage(), 1);
         shares = new ByteWriter[round.shards()];
         Arrays.setAll(shares, shard -> new ByteWriter());
+        retracted = new ByteWriter[round.shards()];
+        Arrays.setAll(retracted, shard -> new ByteWriter());
+    }
+
+    /** Takes the pairs of former rows, and tells the shards that they went to. */
+    void retract(Slices keys, Pairs pairs, Batch batch, Origins origins) {
+        for (int pair = 0; pair < pairs.size(); pair++) {
+            byte[] id = ((PageDecoder.Rows) origins).id(pairs.rows().rowIn(batch, pair));
+            retracted[shardOf(keys.bytes(), keys.starts()[pair], keys.ends()[pair])].writeSized(name(id));
+        }
+    }
+
+    private int shardOf(byte[] key, int start, int end) {
+        int prefix = round.stamps() == null ? 0 : KeyLayout.PREFIX;
+        return KeyHash.bucket(key, start + prefix, end, round.shards() * round.sections()) / round.sections();
     }
 
     @Override
@@ -56,13 +72,11 @@ final class Corrections implements Dealer {
             pairsByGroup[group]++;
         }
         Keys combined = groups.keys();
-        int prefix = round.stamps() == null ? 0 : KeyLayout.PREFIX;
         for (int group = 0; group < groups.size(); group++) {
             ByteReader key = new ByteReader(combined.bytes(), combined.start(group));
             int row = (int) key.readSigned();
             int end = combined.end(group);
-            int section = KeyHash.bucket(key.array(), key.position() + prefix, end, round.shards() * round.sections());
-            ByteWriter out = shares[section / round.sections()];
+            ByteWriter out = shares[shardOf(key.array(), key.position(), end)];
             out.writeSized(row == SETTLED ? FOR_GOOD : name(rows.id(row)));
             out.writeSized(key.array(), key.position(), end);
             out.writeCount(pairsByGroup[group]);
@@ -89,8 +103,11 @@ final class Corrections implements Dealer {
         }
         byte[][] bodies = new byte[shares.length][];
         for (int shard = 0; shard < bodies.length; shard++) {
-            ByteWriter body = new ByteWriter(replaced.size() + shares[shard].size() + 10);
-            body.writeSized(replaced.array(), 0, replaced.size());
+            ByteWriter gone = retracted[shard];
+            gone.write(replaced.array(), 0, replaced.size());
+            ByteWriter body = new ByteWriter(gone.size() + shares[shard].size() + 10);
+            body.writeSized(gone.array(), 0, gone.size());
+            gone.clear();
             body.write(shares[shard].array(), 0, shares[shard].size());
             bodies[shard] = body.toArray();
             shares[shard].clear();

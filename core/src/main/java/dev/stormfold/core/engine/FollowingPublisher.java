@@ -3,6 +3,7 @@ package dev.stormfold.core.engine;
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.bytes.ByteReader;
 import dev.stormfold.core.bytes.ByteWriter;
+import dev.stormfold.core.engine.Confirmer.Answer;
 import dev.stormfold.core.lane.Inbox;
 import dev.stormfold.core.lane.Message;
 import dev.stormfold.core.output.Change;
@@ -89,7 +90,12 @@ final class FollowingPublisher implements Publisher {
         if (inbox.isBehind(page) && (saver.isSaving() || saver.reloadIfOvertaken())) {
             return;
         }
-        Runnable confirm = () -> confirmer.confirm(edge, sent.lane(), edge.firstReceiver(), page.number() + 1, false);
+        if (inbox.lacks(page)) {
+            confirmer.answer(edge, sent.lane(), edge.firstReceiver(), Answer.LACKS, page.number());
+            return;
+        }
+        Runnable confirm =
+                () -> confirmer.answer(edge, sent.lane(), edge.firstReceiver(), Answer.HAS, page.number() + 1);
         inbox.offer(page, () -> saver.then(confirm));
     }
 

@@ -35,6 +35,9 @@ final class FollowingShard extends Shard {
     /** Null unless its windows go by time. */
     private final @Nullable Grid grid;
 
+    /** While a mark waits, so does every lane. Those that have no marks of their own would otherwise never stop. */
+    private boolean holdingBack;
+
     FollowingShard(Round round, int number, RowFormat format, Ties ties) {
         super(round, number, ties);
         Stage stage = round.stage();
@@ -52,9 +55,12 @@ final class FollowingShard extends Shard {
 
     @Override
     boolean admits(Message partial) {
-        return marks.admits(partial)
-                && (!partial.endsRefresh()
-                        || outbox.kept().stream().filter(Message::endsRefresh).count() < MOST_REFRESHES);
+        if (!marks.admits(partial)) {
+            return false;
+        }
+        holdingBack = (holdingBack || partial.endsRefresh())
+                && outbox.kept().stream().filter(Message::endsRefresh).count() >= MOST_REFRESHES;
+        return !holdingBack;
     }
 
     @Override

@@ -40,7 +40,12 @@ public final class Intake {
     private static final long SHORTEST_PAUSE = 1_000;
     private static final long DRY_PAUSE = 5_000;
 
+    /** How long a lane waits for an answer before it probes. */
+    private static final long SILENCE = 1_000_000;
+
     private final Reading reading;
+    private final boolean marks;
+    private final boolean lossy;
     private final Run run;
     private final int chunkBytes;
     private final long longestPause;
@@ -57,6 +62,8 @@ public final class Intake {
     private long pausedUntil = Long.MIN_VALUE;
     private long markedAt = Long.MIN_VALUE;
     private long marked;
+    private long silentSince;
+    private long checkedAt;
     private long @Nullable [] awake;
     private boolean stopped;
 
@@ -76,6 +83,8 @@ public final class Intake {
             Saver.Place place,
             Runnable whenOvertaken) {
         this.reading = reading;
+        marks = lane == 0 || !reading.hasPacemaker();
+        lossy = tuning.lossy();
         run = place.run();
         chunkBytes = tuning.chunkBytes();
         tracks = new Tracks(run.surroundings());
@@ -144,6 +153,13 @@ public final class Intake {
     /** The chunk to emit now, if there is one. */
     public @Nullable Message poll() {
         measure();
+        if (lossy) {
+            long now = run.surroundings().now();
+            if (isOvertaken(now)) {
+                return null;
+            }
+            listen(now);
+        }
         Message chunk = outbox.poll();
         if (chunk == null && outbox.hasRoom() && !stopped && !isDraining()) {
             readOn();
@@ -170,6 +186,22 @@ public final class Intake {
             gauge.set(Meter.SETTLED, outbox.settled());
             gauge.set(Meter.IN_FLIGHT, cuts.size());
             gauge.set(Meter.DRAINED, isDraining() && cuts.isEmpty() ? 1 : 0);
+        }
+    }
+
+    /** A stale copy may have saved a chunk, sent it to some shards, and died. A lane with no news would never find out. */
+    private boolean isOvertaken(long now) {
+        if (!reading.mode().follows() || Math.abs(now - checkedAt) < 2 * Math.min(SILENCE, reading.refresh())) {
+            return false;
+        }
+        checkedAt = now;
+        return saver.reloadIfOvertaken();
+    }
+
+    private void listen(long now) {
+        if (!outbox.awaitsAnswers() || Math.abs(now - silentSince) >= SILENCE) {
+            silentSince = now;
+            outbox.doubt();
         }
     }
 
@@ -210,10 +242,13 @@ public final class Intake {
         long[] changed = awakeIfChanged();
         boolean timeMoved = reading.pulse() != Reading.NEVER && now >= markedAt + reading.pulse();
         boolean isFirst = markedAt == Long.MIN_VALUE;
-        if (chunk != null || changed != null || timeMoved || isFirst || outbox.added() > marked) {
-            add(chunk, Message.REFRESH, changed, now);
+        boolean owesMark = marks && (reading.hasPacemaker() || outbox.added() > marked);
+        if (chunk != null || changed != null || timeMoved || isFirst || owesMark) {
+            add(chunk, marks ? Message.REFRESH : Message.UNMARKED, changed, now);
             marked = outbox.added();
-            markedAt = now;
+            // By the clock, the pacemaker comes a quarter of an interval after the others.
+            long lag = marks ? reading.refresh() / 4 : 0;
+            markedAt = reading.hasPacemaker() ? now - Math.floorMod(now - lag, reading.refresh()) : now;
         }
     }
 
@@ -248,6 +283,9 @@ public final class Intake {
     public void ack(long number) {
         long before = outbox.settled();
         outbox.confirm(number);
+        if (lossy && outbox.settled() > before) {
+            silentSince = run.surroundings().now();
+        }
         for (long settled = before; settled < outbox.settled(); settled++) {
             byte[] step = cuts.remove().step();
             if (step != null) {
@@ -266,9 +304,14 @@ public final class Intake {
         }
     }
 
-    public void timedOut(long number) {
-        saver.gauge().add(Meter.REPLAYS, number >= outbox.settled() ? 1 : 0);
-        outbox.timedOut(number);
+    /** Storm has given up on a tuple, which may only be slow. */
+    public void timedOut() {
+        outbox.doubt();
+    }
+
+    /** A shard has failed the probe for this chunk. */
+    public void lacked(long number) {
+        saver.gauge().add(Meter.REPLAYS, outbox.lacked(number) ? 1 : 0);
     }
 
     private List<byte[]> snapshot() {

@@ -20,6 +20,7 @@ import dev.stormfold.core.plan.Stage;
 import dev.stormfold.core.plan.Step;
 import dev.stormfold.core.run.Counts;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -57,6 +58,10 @@ public final class Mapper {
 
     /** Returns the partials by shard. Empty ones count too: they keep each shard's lane free of gaps. */
     public List<Message> map(Message chunk) {
+        if (chunk.isProbe()) {
+            return Collections.nCopies(
+                    round.shards(), chunk.with(edge.firstLane() + chunk.lane(), chunk.head(), chunk.body()));
+        }
         Work work = new Work();
         Cover.Times times = edge.isFromSource() ? mapChunk(chunk, work) : mapPage(chunk, work);
         byte[][] bodies = dealer.finish(chunk);
@@ -93,6 +98,10 @@ public final class Mapper {
         if (edge.carriesLedger()) {
             work.ledger.add(cover.ledger());
         }
+        if (dealer instanceof Corrections corrections && decoder instanceof PageDecoder rows) {
+            // They were counted, and set aside if bad, when they first came.
+            rows.decode(page.body(), true, (batch, origins) -> map(batch, origins, new Work(), corrections::retract));
+        }
         decode(page.head(), page, work);
         return cover.times();
     }
@@ -102,7 +111,7 @@ public final class Mapper {
             @Override
             public void accept(Batch batch, Origins origins) {
                 if (work.failure == null) {
-                    work.ledger.count(round.index(), map(batch, origins, work));
+                    work.ledger.count(round.index(), map(batch, origins, work, dealer::add));
                     setAside(chunk, batch, origins, work);
                 }
             }
@@ -115,7 +124,7 @@ public final class Mapper {
         });
     }
 
-    private Counts map(Batch batch, Origins origins, Work work) {
+    private Counts map(Batch batch, Origins origins, Work work, Dealer.Taker taker) {
         Stage stage = round.stage();
         if (LatestStage.is(stage)) {
             LatestStage.putSpots(stage, batch, origins);
@@ -149,7 +158,7 @@ public final class Mapper {
         if (mayDiffer()) {
             work.digest.add(pairs, keys);
         }
-        dealer.add(keys, pairs, batch, origins);
+        taker.add(keys, pairs, batch, origins);
         return Counts.ofMap(
                 batch.size(),
                 kept.withoutRejected().size(),

@@ -35,10 +35,16 @@ final class PageDecoder implements Decoder {
 
     @Override
     public Sightings decode(byte[] head, byte[] body, Receiver receiver) {
+        decode(body, false, receiver);
+        return new Sightings();
+    }
+
+    /** Gives the rows of a page, or else the former rows that they replace. */
+    void decode(byte[] body, boolean former, Receiver receiver) {
         BinaryRows gathered = new BinaryRows(columns);
         List<Row> rows = new ArrayList<>();
         for (PageRows page = new PageRows(body); page.next(); ) {
-            if (!changes || !ChangeRows.isDeleted(page)) {
+            if (!changes || (!ChangeRows.isDeleted(page) && ChangeRows.isFormer(page) == former)) {
                 ByteReader in = new ByteReader(body, page.rowStart());
                 in.skip(changes ? in.readSize() : 0);
                 rows.add(new Row(page.order(), changes && ChangeRows.isClosed(page), in.position()));
@@ -54,7 +60,6 @@ final class PageDecoder implements Decoder {
                 rows.clear();
             }
         }
-        return new Sightings();
     }
 
     /** The rows of one batch. */

@@ -10,22 +10,25 @@ import java.io.Serializable;
  * How the lanes of one source are read. Times are in microseconds.
  *
  * @param index which of the job's reads it is
+ * @param shards the most that a chunk is dealt to
  * @param trickles whether the source waits for more input
  * @param idle how long a track that is caught up holds windows open, or {@link #NEVER} if no window goes by event time
  * @param pulse how often a lane with no input still tells the time, or {@link #NEVER} if no window goes by arrival
  */
-public record Reading(int index, int lanes, Mode mode, boolean trickles, long refresh, long idle, long pulse)
+public record Reading(
+        int index, int lanes, int shards, Mode mode, boolean trickles, long refresh, long idle, long pulse)
         implements Serializable {
     static final long NEVER = -1;
 
     private static final long SECOND = 1_000_000;
+    private static final int MOST_MARKING_LANES = 4;
 
     /** For a source that is read to its end, by a job with no state. */
     public static Reading once(int lanes) {
-        return new Reading(0, lanes, new Mode(false, null, "", false), false, 0, NEVER, NEVER);
+        return new Reading(0, lanes, 1, new Mode(false, null, "", false), false, 0, NEVER, NEVER);
     }
 
-    static Reading of(Plan plan, int index, Source source, int lanes, Mode mode) {
+    static Reading of(Plan plan, int index, Source source, int lanes, int shards, Mode mode) {
         long refresh = Span.of(plan.upkeep().refresh()).amount();
         long idle = NEVER;
         long pulse = NEVER;
@@ -41,7 +44,15 @@ public record Reading(int index, int lanes, Mode mode, boolean trickles, long re
                 }
             }
         }
-        return new Reading(index, lanes, mode, source.follows(), refresh, idle, pulse);
+        return new Reading(index, lanes, shards, mode, source.follows(), refresh, idle, pulse);
+    }
+
+    /**
+     * Each mark costs a refresh in every shard. So of many lanes only the first marks, at every interval, news or no news.
+     * The others hand in what they have just before.
+     */
+    public boolean hasPacemaker() {
+        return mode.follows() && lanes > MOST_MARKING_LANES;
     }
 
     /** Whether this is the name of a lane's journal. */

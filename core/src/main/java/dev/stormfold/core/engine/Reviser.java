@@ -29,7 +29,7 @@ final class Reviser {
     private final RowFormat format;
     private final int pageBytes;
     private final KeyLayout layout;
-    private final Published published = new Published();
+    private final Published published;
     private final @Nullable Ranking ranking;
     private boolean started;
 
@@ -44,6 +44,7 @@ final class Reviser {
         this.format = format;
         this.pageBytes = pageBytes;
         stage = round.stage();
+        published = new Published(round.sendsFormerRows());
         layout = new KeyLayout(stage);
         ranking = stage.top() == null ? null : new Ranking(stage, stage.top());
     }
@@ -111,11 +112,15 @@ final class Reviser {
 
     private void publish(byte[] id, byte[] order, byte @Nullable [] row, boolean closed) {
         long hash = row == null ? Published.NONE : Published.hashOf(order, row);
-        long before = published.put(id, closed ? Published.NONE : hash);
+        byte[] former = published.row(id);
+        long before = published.put(id, closed ? Published.NONE : hash, row);
         if (hash != before || (closed && row != null)) {
             Change change =
                     new Change(id, order, row == null ? keysOnly(id) : row, row == null, hash != before, closed);
-            ChangeRows.write(change, before != Published.NONE, page);
+            if (former != null) {
+                ChangeRows.writeFormer(id, former, page);
+            }
+            ChangeRows.write(change, before != Published.NONE && former == null, page);
             moreRows += row == null ? -1 : before == Published.NONE ? 1 : 0;
             if (page.size() >= pageBytes) {
                 endPage();
@@ -146,7 +151,8 @@ final class Reviser {
     void replay(Message saved) {
         for (Change change : ChangeRows.read(saved.body())) {
             boolean stays = !change.deleted() && !change.closed();
-            published.put(change.id(), stays ? Published.hashOf(change.order(), change.row()) : Published.NONE);
+            published.put(
+                    change.id(), stays ? Published.hashOf(change.order(), change.row()) : Published.NONE, change.row());
         }
     }
 

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record Round(
         Stage stage, int index, List<Edge> edges, int shards, int receivers, Stage.@Nullable Windowing gate, Mode mode)
         implements Serializable {
+    private static final int MOST_TOLD = 16;
     private static final int MOST_SECTIONS = 32;
     private static final int MOST_SECTIONS_IN_ALL = 512;
 
@@ -36,6 +37,14 @@ public record Round(
                 && edge.isFromSource()
                 && windowing != null
                 && !windowing.window().counts();
+    }
+
+    /**
+     * Whether a changed row goes out with its former self, by which a later stage finds the shards that have it. That costs
+     * memory, but telling every shard would cost each row more the larger the cluster.
+     */
+    boolean sendsFormerRows() {
+        return receivers > MOST_TOLD;
     }
 
     /** Whether the rows on this edge may be corrected. */

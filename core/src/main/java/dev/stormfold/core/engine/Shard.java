@@ -92,25 +92,34 @@ public abstract sealed class Shard permits BoundedShard, FollowingShard {
     /** Sends pages again that a receiver has confirmed and then lost, if it can. */
     void rewind(int receiver, long pages) {}
 
-    /** Takes a partial, and runs {@code ack} once it is safe. */
-    public final void offer(Message partial, Runnable ack) {
+    /** Takes a partial or a probe, and runs {@code ack} once it is safe, or {@code fail} if what is probed for never came. */
+    public final void offer(Message partial, Runnable ack, Runnable fail) {
         if (inbox.isBehind(partial) && (saver.isSaving() || saver.reloadIfOvertaken())) {
             // Another copy of this shard may have taken the ones between. This one will come again.
             return;
         }
+        if (inbox.lacks(partial)) {
+            fail.run();
+            answer(partial, Confirmer.Answer.LACKS, partial.number());
+            return;
+        }
         checkDigest(partial);
-        Edge edge = Edge.of(round.edges(), partial.lane());
         inbox.offer(
                 partial,
                 () -> saver.then(() -> {
                     ack.run();
-                    if (!edge.isFromSource()) {
-                        int shard = partial.lane() - edge.firstLane();
-                        ties.confirmer()
-                                .confirm(edge, shard, edge.firstReceiver() + number, partial.number() + 1, false);
-                    }
+                    answer(partial, Confirmer.Answer.HAS, partial.number() + 1);
                 }));
         proceed();
+    }
+
+    /** A spout hears by ack and fail, and a shard by this. */
+    private void answer(Message partial, Confirmer.Answer answer, long page) {
+        Edge edge = Edge.of(round.edges(), partial.lane());
+        if (!edge.isFromSource()) {
+            ties.confirmer()
+                    .answer(edge, partial.lane() - edge.firstLane(), edge.firstReceiver() + number, answer, page);
+        }
     }
 
     private void checkDigest(Message partial) {
@@ -152,14 +161,18 @@ public abstract sealed class Shard permits BoundedShard, FollowingShard {
         }
     }
 
-    /** As {@link Confirmer#confirm} says. */
-    public final void confirm(int receiver, long pages, boolean again) {
-        if (again) {
-            rewind(receiver, pages);
+    /** Takes a receiver's answer about this shard's pages. */
+    public final void hear(int receiver, Confirmer.Answer answer, long pages) {
+        if (answer == Confirmer.Answer.LACKS) {
+            outbox.lacked(pages);
+        } else {
+            if (answer == Confirmer.Answer.HAS_ONLY) {
+                rewind(receiver, pages);
+            }
+            confirmed[receiver] = Math.max(confirmed[receiver], pages);
+            settle();
+            inbox.drain();
         }
-        confirmed[receiver] = Math.max(confirmed[receiver], pages);
-        settle();
-        inbox.drain();
         proceed();
     }
 
@@ -167,13 +180,13 @@ public abstract sealed class Shard permits BoundedShard, FollowingShard {
         outbox.confirmFirst(Arrays.stream(confirmed).min().orElseThrow());
     }
 
-    /** Called at intervals, where messages may be lost. Pages go again if a whole interval has passed with none confirmed. */
+    /** Called at intervals, where messages may be lost. It probes if a whole interval has passed with no page confirmed. */
     public final void tick() {
         if (saver.reloadIfOvertaken()) {
             return;
         }
         if (outbox.settled() == settledAtLastTick) {
-            outbox.allTimedOut();
+            outbox.doubt();
         }
         settledAtLastTick = outbox.kept().isEmpty() ? -1 : outbox.settled();
         proceed();

@@ -5,6 +5,7 @@ import dev.stormfold.core.bytes.ByteReader;
 import dev.stormfold.core.bytes.ByteWriter;
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,13 +14,16 @@ import java.util.function.Predicate;
 
 /** The receiving end of some lanes. It applies each lane's messages once and in order, however they arrive. */
 public final class Inbox {
-    /** A message may wait for hours while a sink is away. Its older copies have timed out, and need no answer. */
+    /** A message may wait for hours while a sink is away. The older probes for it need no answer. */
     private static final int MOST_COPIES = 4;
 
     private final Predicate<Message> admits;
     private final Consumer<Message> apply;
     private final Lane[] lanes;
     private boolean draining;
+
+    /** The lanes that have messages waiting. There may be thousands of others. */
+    private final BitSet waiting = new BitSet();
 
     private static final class Lane {
         final Map<Long, Waiting> early = new HashMap<>();
@@ -42,7 +46,16 @@ public final class Inbox {
         return message.settled() > applied(message.lane());
     }
 
-    /** Runs {@code whenApplied} once this message, or an earlier copy of it, has been applied. */
+    /** Whether this is a probe for a message that never came. */
+    public boolean lacks(Message probe) {
+        Lane lane = lanes[probe.lane()];
+        return probe.isProbe()
+                && !isBehind(probe)
+                && probe.number() >= lane.applied
+                && !lane.early.containsKey(probe.number());
+    }
+
+    /** Runs {@code whenApplied} once this message, or the one that it probes for, has been applied. */
     public void offer(Message message, Runnable whenApplied) {
         Lane lane = lanes[message.lane()];
         if (message.number() < lane.applied) {
@@ -56,6 +69,7 @@ public final class Inbox {
                 .computeIfAbsent(message.number(), number -> new Waiting(message, new ArrayDeque<>()))
                 .whenApplied();
         answers.add(whenApplied);
+        waiting.set(message.lane());
         if (answers.size() > MOST_COPIES) {
             answers.remove();
         }
@@ -70,10 +84,12 @@ public final class Inbox {
         draining = true;
         for (boolean moved = true; moved; ) {
             moved = false;
-            for (Lane lane : lanes) {
-                Waiting next = lane.early.isEmpty() ? null : lane.early.get(lane.applied);
+            for (int index = waiting.nextSetBit(0); index >= 0; index = waiting.nextSetBit(index + 1)) {
+                Lane lane = lanes[index];
+                Waiting next = lane.early.get(lane.applied);
                 if (next != null && admits.test(next.message())) {
                     lane.early.remove(lane.applied);
+                    waiting.set(index, !lane.early.isEmpty());
                     pass(next.message());
                     apply.accept(next.message());
                     next.whenApplied().forEach(Runnable::run);

@@ -17,6 +17,7 @@ import java.util.List;
 public record Message(int lane, long number, long settled, boolean last, long mark, byte[] head, byte[] body) {
     public static final long UNMARKED = 0;
     public static final long REFRESH = 1;
+    private static final long PROBE = -1;
 
     /** The fields of a tuple that holds a message. A tuple may have more after them. */
     public static final List<String> FIELDS = List.of("lane", "number", "settled", "last", "mark", "head", "body");
@@ -58,6 +59,15 @@ public record Message(int lane, long number, long settled, boolean last, long ma
                 in.readCount(),
                 in.readSized(),
                 records.next());
+    }
+
+    /** A probe has no content. It takes the way of the message with its number, and asks whether that has arrived. */
+    static Message probe(int lane, long number, long settled) {
+        return new Message(lane, number, settled, false, PROBE, new byte[0], new byte[0]);
+    }
+
+    public boolean isProbe() {
+        return mark == PROBE;
     }
 
     public int bytes() {

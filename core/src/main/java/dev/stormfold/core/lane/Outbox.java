@@ -4,15 +4,21 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The sending end of a lane. It numbers messages, and keeps each until it and all earlier ones are confirmed, so that any
  * can be sent again. Storm's queues count tuples; this is what bounds them in bytes.
+ *
+ * <p>Silence may mean a dead worker or a slow one, and replays would only slow a slow one further. So a lane that hears
+ * nothing sends probes, and replays just what a receiver says it lacks.
  */
 public final class Outbox {
     private final int lane;
@@ -21,6 +27,10 @@ public final class Outbox {
     private final NavigableMap<Long, Message> kept = new TreeMap<>();
     private final NavigableSet<Long> confirmedEarly = new TreeSet<>();
     private final NavigableSet<Long> lost = new TreeSet<>();
+    private final NavigableSet<Long> toProbe = new TreeSet<>();
+    private final Set<Long> probed = new HashSet<>();
+    private boolean inDoubt;
+    private long doubts;
     private long keptBytes;
     private long sentBytes;
     private boolean ended;
@@ -71,9 +81,14 @@ public final class Outbox {
         released = Math.max(released, count);
     }
 
-    /** The message to send now: the lowest that was lost, which needs no room, or else the next new one. */
+    /** The message to send now: the lowest that was lost, or a probe, neither of which needs room, or the next new one. */
     public @Nullable Message poll() {
         Long number = lost.pollFirst();
+        if (number == null && !toProbe.isEmpty()) {
+            long doubtful = requireNonNull(toProbe.pollFirst());
+            probed.add(doubtful);
+            return Message.probe(lane, doubtful, settled);
+        }
         if (number == null) {
             if (sent == released || sentBytes >= budget || sent - settled >= window) {
                 return null;
@@ -108,8 +123,11 @@ public final class Outbox {
         if (number < settled || number >= released) {
             return;
         }
-        lost.remove(number);
         confirmedEarly.add(number);
+        probeTheRest();
+        lost.remove(number);
+        toProbe.remove(number);
+        probed.remove(number);
         while (confirmedEarly.remove(settled)) {
             int bytes = requireNonNull(kept.remove(settled)).bytes();
             keptBytes -= bytes;
@@ -126,20 +144,45 @@ public final class Outbox {
         }
     }
 
-    /** Marks a message to be sent again. It may only be slow, so this is no failure. */
-    public void timedOut(long number) {
-        if (number < settled || number >= sent || confirmedEarly.contains(number)) {
-            return;
+    public boolean awaitsAnswers() {
+        return sent > settled;
+    }
+
+    /** Probes for the oldest message, and for each of the others in turn. That is cheap, however long the silence. */
+    public void doubt() {
+        if (awaitsAnswers()) {
+            inDoubt = true;
+            probe(settled);
+            probe(settled + doubts++ % (sent - settled));
         }
+    }
+
+    /** Takes a receiver's answer that it lacks a message. Others may say so too, but it goes again only once. Returns whether it does. */
+    public boolean lacked(long number) {
+        if (!probed.remove(number)) {
+            return false;
+        }
+        probeTheRest();
+        toProbe.remove(number);
         lost.add(number);
         if (number >= halvedAt) {
             window = (int) Math.max(1, (sent - settled) / 2);
             halvedAt = sent;
         }
+        return true;
     }
 
-    /** Marks every message that is not confirmed. */
-    public void allTimedOut() {
-        kept.keySet().forEach(this::timedOut);
+    /** The silence is over, and whatever caused it may have swallowed more. */
+    private void probeTheRest() {
+        if (inDoubt) {
+            inDoubt = false;
+            LongStream.range(settled, sent).forEach(this::probe);
+        }
+    }
+
+    private void probe(long number) {
+        if (!confirmedEarly.contains(number)) {
+            toProbe.add(number);
+        }
     }
 }

@@ -11,8 +11,9 @@ import java.util.Map;
  * @param chunkBytes about how much input one tuple carries
  * @param budgetBytes how much each lane may have sent and not had confirmed; it may always send one message
  * @param mostInFlight how many messages that may be, however little they weigh
+ * @param lossy whether messages may be lost, so that silence must be looked into
  */
-public record Tuning(int chunkBytes, long budgetBytes, int mostInFlight) {
+public record Tuning(int chunkBytes, long budgetBytes, int mostInFlight, boolean lossy) {
     /** The least room in a task's queue, which is Storm's default. All its lanes together use a quarter at most. */
     public static final int QUEUE_TUPLES = 1 << 15;
 
@@ -23,32 +24,45 @@ public record Tuning(int chunkBytes, long budgetBytes, int mostInFlight) {
     private static final long HEAP_PER_MICROSECOND = 6_000;
     private static final int MAX_IN_FLIGHT = 256;
     private static final int DEFAULT_CHUNK_BYTES = 2 << 20;
+    private static final int CHUNK_BYTES_PER_SHARD = 80 << 10;
     private static final int MAX_CHUNK_BYTES = 16 << 20;
     private static final long MAX_BUDGET_BYTES = 1L << 40;
 
     /** Reads a topology's settings. By default, its lanes share an eighth of the heap. */
     public static Tuning of(Map<String, Object> settings, int lanes) {
-        return of(settings, lanes, 1);
+        return of(settings, lanes, lanes, 1, 1);
     }
 
-    /** For the lanes of a source whose chunks are acked only after a save, and so are in flight for longer. */
-    public static Tuning awaitingSaves(Map<String, Object> settings, int lanes) {
-        return of(settings, lanes, 4);
+    /** For a source's lanes, of which this worker reads some at once. Chunks that await a save are in flight for longer. */
+    public static Tuning ofSource(Map<String, Object> settings, int lanes, int lanesHere, int shards, boolean durable) {
+        return of(settings, lanes, lanesHere, shards, durable ? 4 : 1);
     }
 
-    private static Tuning of(Map<String, Object> settings, int lanes, int depth) {
+    private static Tuning of(Map<String, Object> settings, int lanes, int lanesHere, int shards, int depth) {
         for (String key : settings.keySet()) {
             if (key.startsWith("stormfold.") && !key.startsWith("stormfold.run.") && !names().contains(key)) {
                 throw JobException.invalid(
                         "no setting " + Hints.quote(key) + "\n" + Hints.choices(key, "settings of Stormfold", names()));
             }
         }
-        long share = Runtime.getRuntime().maxMemory() / 8 / lanes;
-        long fitting = Math.max(64 << 10, Math.min(DEFAULT_CHUNK_BYTES, share / 4));
+        long share = Runtime.getRuntime().maxMemory() / 8 / Math.max(1, lanesHere);
+        // A chunk costs a message for each shard, so chunks grow with the shards, and the messages for each row do not.
+        long wanted = Math.min(MAX_CHUNK_BYTES, Math.max(DEFAULT_CHUNK_BYTES, CHUNK_BYTES_PER_SHARD * shards));
+        long fitting = Math.max(64 << 10, Math.min(wanted, share / 4));
         int chunkBytes = (int) size(settings, CHUNK_BYTES, fitting, MAX_CHUNK_BYTES);
         long plenty = 4L * depth * chunkBytes * Runtime.getRuntime().availableProcessors();
         long budgetBytes = size(settings, BUDGET_BYTES, Math.min(share, plenty), MAX_BUDGET_BYTES);
-        return new Tuning(chunkBytes, budgetBytes, Math.max(1, Math.min(MAX_IN_FLIGHT, QUEUE_TUPLES / 4 / lanes)));
+        return new Tuning(
+                chunkBytes,
+                budgetBytes,
+                Math.max(1, Math.min(MAX_IN_FLIGHT, QUEUE_TUPLES / 4 / lanes)),
+                isLossy(settings));
+    }
+
+    /** Only inside one JVM, with Storm's timeouts off, is every message sure to arrive. */
+    public static boolean isLossy(Map<String, Object> settings) {
+        return "distributed".equals(settings.get("storm.cluster.mode"))
+                || !Boolean.FALSE.equals(settings.get("topology.enable.message.timeouts"));
     }
 
     /** How many microseconds a save may wait for more. In a small heap, the spouts' budget would run out sooner. */

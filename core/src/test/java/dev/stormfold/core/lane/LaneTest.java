@@ -7,9 +7,11 @@ import dev.stormfold.core.plan.Parallelism;
 import dev.stormfold.core.run.Tuning;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -70,7 +72,11 @@ class LaneTest {
         Outbox outbox = new Outbox(0, 50, 256);
         fill(outbox);
         outbox.confirm(2);
-        LongStream.of(4, 2, 3, 1, 4).forEach(outbox::timedOut);
+        outbox.doubt();
+        assertThat(probes(outbox)).containsExactly(0L);
+        outbox.confirm(0);
+        assertThat(probes(outbox)).containsExactly(1L, 3L, 4L);
+        LongStream.of(4, 2, 3, 1, 4).forEach(outbox::lacked);
         outbox.confirm(3);
 
         assertThat(outbox.poll().number()).isEqualTo(1);
@@ -82,14 +88,74 @@ class LaneTest {
     void lossesInOneFlightHalveItOnce() {
         Outbox outbox = new Outbox(0, 160, 256);
         fill(outbox);
-        outbox.allTimedOut();
+        outbox.doubt();
+        probes(outbox);
+        outbox.lacked(0);
+        outbox.poll();
+        probes(outbox);
 
         // The window falls to 8 and gains one for each confirmation, while the 16 in flight lose one.
         LongStream.range(0, 4).forEach(outbox::confirm);
-        outbox.timedOut(9);
+        outbox.lacked(9);
+        outbox.poll();
         assertThat(fill(outbox)).isZero();
         outbox.confirm(4);
         assertThat(fill(outbox)).isEqualTo(2);
+    }
+
+    @Test
+    void aLongSilenceCostsTwoProbesARoundAndAsksAfterEveryMessage() {
+        Outbox outbox = new Outbox(0, 160, 256);
+        int inFlight = fill(outbox);
+        Set<Long> asked = new HashSet<>();
+
+        for (int round = 0; round < inFlight; round++) {
+            outbox.doubt();
+            List<Long> probes = probes(outbox);
+            assertThat(probes).startsWith(0L).hasSizeLessThanOrEqualTo(2);
+            asked.addAll(probes);
+        }
+
+        assertThat(asked).hasSize(inFlight);
+    }
+
+    @Test
+    void aMessageThatManyReceiversLackGoesAgainOnce() {
+        Outbox outbox = new Outbox(0, 10, 256);
+        fill(outbox);
+        outbox.doubt();
+        probes(outbox);
+
+        outbox.lacked(0);
+        assertThat(outbox.poll().bytes()).isEqualTo(10);
+        outbox.lacked(0);
+
+        assertThat(outbox.poll()).isNull();
+    }
+
+    @Test
+    void aProbeIsAnsweredWithItsMessageAndNeverTakesItsPlace() {
+        List<Object> seen = new ArrayList<>();
+        Inbox inbox = new Inbox(1, message -> true, message -> seen.add(message.bytes()));
+        inbox.offer(new Message(0, 1, 0, false, 0, NONE, new byte[7]), () -> {});
+
+        assertThat(inbox.lacks(Message.probe(0, 0, 0))).isTrue();
+        assertThat(inbox.lacks(Message.probe(0, 1, 0))).isFalse();
+        inbox.offer(Message.probe(0, 1, 0), () -> seen.add("answer"));
+        inbox.offer(new Message(0, 0, 0, false, 0, NONE, new byte[3]), () -> {});
+
+        assertThat(seen).containsExactly(3, 7, "answer");
+        assertThat(inbox.lacks(Message.probe(0, 0, 0))).isFalse();
+    }
+
+    /** All that it sends now, which must be probes. */
+    private static List<Long> probes(Outbox outbox) {
+        List<Long> numbers = new ArrayList<>();
+        for (Message probe = outbox.poll(); probe != null; probe = outbox.poll()) {
+            assertThat(probe.isProbe()).isTrue();
+            numbers.add(probe.number());
+        }
+        return numbers;
     }
 
     private static int fill(Outbox outbox) {

@@ -96,6 +96,7 @@ final class Post {
                     () -> worker.call(ISpout.class, spout -> spout.fail(id)));
             trees.removeIf(AckTree::hasEnded);
             trees.add(tree);
+            simulation.noteEmitted(values);
             return send(worker, stream, values, tree);
         }
 
@@ -146,7 +147,10 @@ final class Post {
 
         @Override
         public void fail(Tuple tuple) {
-            throw unused();
+            Edge edge = unacked.remove(tuple);
+            if (edge != null && !worker.isDead()) {
+                network.send(edge.tree()::fail);
+            }
         }
 
         @Override

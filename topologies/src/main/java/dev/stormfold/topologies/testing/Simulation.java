@@ -1,6 +1,8 @@
 package dev.stormfold.topologies.testing;
 
 import dev.stormfold.core.JobException;
+import dev.stormfold.core.engine.Blueprint;
+import dev.stormfold.core.lane.Message;
 import dev.stormfold.core.plan.Plan;
 import dev.stormfold.core.plan.Shape;
 import dev.stormfold.core.run.Run;
@@ -27,7 +29,7 @@ final class Simulation implements AutoCloseable {
     /** With a tenth of all messages lost, a job that is not stuck gets somewhere long before this many timeouts. */
     private static final int MOST_TIMEOUTS = 100_000;
 
-    /** A shard sends its pages again at the second tick with no answer. */
+    /** A shard probes for its pages at the second tick with no answer. */
     private static final int QUIET_TIMEOUTS = 3;
 
     private static final int MOST_NESTED = 3;
@@ -35,6 +37,7 @@ final class Simulation implements AutoCloseable {
     private final World world;
     private final Run caller;
     private final boolean durable;
+    private final boolean paced;
     private final long refresh;
     private final Random random;
     private final Tasks tasks;
@@ -45,6 +48,7 @@ final class Simulation implements AutoCloseable {
     private final List<Worker> twins = new ArrayList<>();
     private long steps;
     private int nested;
+    private int beats;
     private int timeoutsSinceActivity;
 
     Simulation(Plan plan, Shape shape, World world, Run caller) {
@@ -52,6 +56,8 @@ final class Simulation implements AutoCloseable {
         this.caller = caller;
         durable = plan.upkeep().state() != null;
         refresh = Span.of(plan.upkeep().refresh()).amount();
+        paced = new Blueprint(plan, shape)
+                .reads().stream().anyMatch(read -> read.reading().hasPacemaker());
         random = world.faults.random();
         tasks = new Tasks(Wiring.inMemory(plan, shape), Wiring.settings(plan));
         network = new Network(random, world.faults.areOn());
@@ -75,6 +81,7 @@ final class Simulation implements AutoCloseable {
 
     /** Runs until there are no twins, and neither timeouts nor refreshes bring any more work. */
     void runUntilQuiet() {
+        beats = 0;
         timeoutsSinceActivity = 0;
         for (int timeouts = 0; !caller.isOver(); ) {
             if (timeoutsSinceActivity > QUIET_TIMEOUTS) {
@@ -92,6 +99,7 @@ final class Simulation implements AutoCloseable {
 
     /** Takes this many steps, or fewer if there is nothing to do. */
     void run(int most) {
+        beats = 0;
         timeoutsSinceActivity = 0;
         for (int left = most; left > 0 && !caller.isOver() && timeoutsSinceActivity <= QUIET_TIMEOUTS; left--) {
             stepOrTimeOut(0);
@@ -106,7 +114,10 @@ final class Simulation implements AutoCloseable {
             throw new IllegalStateException("the job is stuck, or its input never ends");
         }
         timeoutsSinceActivity++;
-        world.now += refresh;
+        // A pacemaker marks for as long as the clock runs, so the job would never be quiet.
+        if (!paced || beats++ <= QUIET_TIMEOUTS) {
+            world.now += refresh;
+        }
         timeOut();
         return timeouts + 1;
     }
@@ -141,7 +152,7 @@ final class Simulation implements AutoCloseable {
             timeOut();
         }
         // The next refresh falls due with the last still on its way.
-        if (random.nextInt(32) == 0) {
+        if (random.nextInt(32) == 0 && !paced) {
             world.now += refresh;
         }
         if (!live.isEmpty()) {
@@ -243,6 +254,14 @@ final class Simulation implements AutoCloseable {
     void crash() {
         workers().forEach(this::kill);
         world.cutPower();
+    }
+
+    /** Takes the values of a spout's tuple. Only an empty mark is no news. */
+    void noteEmitted(List<Object> values) {
+        if (paced && values.size() == Message.FIELDS.size()) {
+            Message chunk = Message.fromValues(values);
+            beats = chunk.mark() == Message.REFRESH && chunk.body().length == 0 ? beats : 0;
+        }
     }
 
     void noteActivity() {

@@ -30,6 +30,7 @@ final class Tasks {
     private final StormTopology topology;
     private final Map<Integer, String> components = new TreeMap<>();
     private final Map<Integer, TopologyContext> contexts = new HashMap<>();
+    private final Map<Integer, Map<String, Map<String, Grouping>>> subscribers = new HashMap<>();
 
     @SuppressWarnings("NullAway") // Storm's context takes null for the parts of a worker that there are none of here.
     Tasks(StormTopology topology, Map<String, Object> settings) {
@@ -64,7 +65,7 @@ final class Tasks {
                             null,
                             task,
                             null,
-                            null,
+                            List.of(task),
                             null,
                             null,
                             null,
@@ -117,7 +118,9 @@ final class Tasks {
     /** A global grouping is one by no fields. There are no workers here for a chunk to stay in. */
     List<Integer> targets(int from, String stream, List<Object> values) {
         TopologyContext context = context(from);
-        Map<String, Grouping> groupings = context.getThisTargets().getOrDefault(stream, Map.of());
+        Map<String, Grouping> groupings = subscribers
+                .computeIfAbsent(from, any -> context.getThisTargets())
+                .getOrDefault(stream, Map.of());
         List<Integer> targets = new ArrayList<>();
         new TreeMap<>(groupings).forEach((component, grouping) -> {
             List<Integer> candidates = context.getComponentTasks(component);

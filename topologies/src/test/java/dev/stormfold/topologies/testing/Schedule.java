@@ -44,6 +44,8 @@ final class Schedule implements AutoCloseable {
     private final List<Row> rows;
     private final List<Topic> topics = new ArrayList<>();
     private Path files;
+    private int lanes = Parallelism.AUTO;
+    private int shards = Parallelism.AUTO;
 
     Schedule(Trial trial, long seed, Path directory) {
         this.trial = trial;
@@ -62,6 +64,13 @@ final class Schedule implements AutoCloseable {
         for (int track = 0; track < tracks; track++) {
             Files.write(files.resolve(track + ".csv"), List.of(String.join(",", Row.COLUMNS)));
         }
+        return this;
+    }
+
+    /** Has it follow with this many lanes and shards. */
+    Schedule splitInto(int lanes, int shards) {
+        this.lanes = lanes;
+        this.shards = shards;
         return this;
     }
 
@@ -100,10 +109,11 @@ final class Schedule implements AutoCloseable {
         }
         Output.File rejects = random.nextInt(4) == 0 ? file("rejects.csv") : null;
         // Each of these ends a refresh of its own, so one lane could not keep them in step.
-        boolean oneLane = tracks == 1 && !trial.name().equals("forked and united");
-        Parallelism parallelism = new Parallelism(oneLane ? 1 : Parallelism.AUTO, Parallelism.AUTO, Parallelism.AUTO);
-        Plan plan = new Plan("trial", outlets, rejects, parallelism, Map.of(), Upkeep.NONE);
-
+        boolean oneLane =
+                lanes == Parallelism.AUTO && tracks == 1 && !trial.name().equals("forked and united");
+        Parallelism parallelism = new Parallelism(oneLane ? 1 : lanes, Parallelism.AUTO, Parallelism.AUTO);
+        Upkeep upkeep = new Upkeep(null, false, shards, Upkeep.REFRESH, "");
+        Plan plan = new Plan("trial", outlets, rejects, parallelism, Map.of(), upkeep);
         try (LiveJob<List<Object>> live = driver.start(plan)) {
             for (int fed = 0; fed < rows.size(); ) {
                 for (int more = 1 + random.nextInt(12); more > 0 && fed < rows.size(); more--) {

@@ -46,6 +46,25 @@ class SchedulesTest {
         forSeeds(trial, SEEDS / 10, (schedule, driver) -> schedule.onFiles().following(driver, true));
     }
 
+    @ParameterizedTest(name = "{0}")
+    @MethodSource(TRIALS)
+    void soIsAJobWithSoManyLanesThatOneSetsThePace(Trial trial) {
+        forSeeds(
+                trial,
+                SEEDS / 25,
+                (schedule, driver) -> schedule.splitInto(5, 2).following(driver, true));
+    }
+
+    /** It stops and crashes, but loses no messages: among so many that takes minutes. */
+    @ParameterizedTest(name = "{0}")
+    @MethodSource(TRIALS)
+    void soIsAJobWithSoManyShardsThatCorrectionsAreAimed(Trial trial) {
+        forSeeds(
+                trial,
+                SEEDS / 50,
+                (schedule, driver) -> schedule.splitInto(1, 17).following(JobDriver.create(), true));
+    }
+
     static Stream<Trial> trialsOfOneInput() {
         return Trial.all().stream().filter(trial -> trial.inputs() == 1);
     }
