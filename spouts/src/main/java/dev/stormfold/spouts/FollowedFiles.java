@@ -50,6 +50,11 @@ public record FollowedFiles(List<FilePattern> patterns, ReadOptions options) imp
     }
 
     @Override
+    public boolean countsBytes() {
+        return true;
+    }
+
+    @Override
     public Decoder decoder(List<Field> columns) {
         return new Source.Files(List.of(), options).decoder(columns);
     }

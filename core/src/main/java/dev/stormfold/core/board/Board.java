@@ -83,6 +83,11 @@ public final class Board {
         attempt(() -> papers().create(make().resolve(STOP), Papers.blank()));
     }
 
+    /** Whether this machine sees the board. Another directory may have the state's path here. */
+    public boolean exists() {
+        return attempt(() -> !names().isEmpty());
+    }
+
     public boolean isStopping() {
         return attempt(() -> names().contains(STOP));
     }

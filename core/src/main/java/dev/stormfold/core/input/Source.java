@@ -13,6 +13,11 @@ public interface Source extends Serializable {
     /** What the progress of a run counts up to, in bytes or rows, or {@link InputFile#UNKNOWN_SIZE}. */
     long size();
 
+    /** Whether its size and a run's progress are in bytes, and not in rows. */
+    default boolean countsBytes() {
+        return this instanceof Files;
+    }
+
     /** Reads these columns from its chunks. */
     Decoder decoder(List<Field> columns);
 

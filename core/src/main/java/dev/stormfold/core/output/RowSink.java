@@ -36,7 +36,8 @@ public interface RowSink {
             return new CallerSink(columns, run);
         }
         TextSink text = new TextSink(output, columns, run);
-        boolean table = output instanceof Output.Stdout stdout && stdout.format() == OutputFormat.TABLE;
+        boolean table = (output instanceof Output.Stdout stdout && stdout.format() == OutputFormat.TABLE)
+                || (output instanceof Output.File file && file.format() == OutputFormat.TABLE);
         return table ? new TableSink(columns, text) : text;
     }
 }

@@ -20,6 +20,9 @@ public record Tuning(int chunkBytes, long budgetBytes, int mostInFlight, boolean
     public static final String CHUNK_BYTES = "stormfold.chunk.bytes";
     public static final String BUDGET_BYTES = "stormfold.budget.bytes";
 
+    /** How long a client gives the workers of a cluster to show a sign of life. */
+    public static final String START_SECONDS = "stormfold.start.secs";
+
     private static final long LONGEST_GATHERING = 60_000;
     private static final long HEAP_PER_MICROSECOND = 6_000;
     private static final int MAX_IN_FLIGHT = 256;
@@ -77,7 +80,7 @@ public record Tuning(int chunkBytes, long budgetBytes, int mostInFlight, boolean
     }
 
     private static List<String> names() {
-        return List.of(CHUNK_BYTES, BUDGET_BYTES, Guard.WORKER_MEMORY);
+        return List.of(CHUNK_BYTES, BUDGET_BYTES, Guard.WORKER_MEMORY, START_SECONDS);
     }
 
     private static long size(Map<String, Object> settings, String key, long otherwise, long most) {

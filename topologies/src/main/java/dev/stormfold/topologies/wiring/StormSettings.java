@@ -3,6 +3,7 @@ package dev.stormfold.topologies.wiring;
 import dev.stormfold.bolts.Dozing;
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.plan.Plan;
+import dev.stormfold.core.plan.Synopsis;
 import dev.stormfold.core.run.Run;
 import dev.stormfold.core.run.Tuning;
 import dev.stormfold.core.storage.Storage;
@@ -25,6 +26,9 @@ final class StormSettings {
             settings.put(Config.TOPOLOGY_SPOUT_WAIT_STRATEGY, Dozing.class.getName());
         }
         settings.putAll(plan.storm());
+        if (plan.upkeep().state() != null || settings.containsKey(Config.TOPOLOGY_WORKERS)) {
+            settings.putAll(Synopsis.of(plan).settings());
+        }
 
         if (settings.get(Config.TOPOLOGY_ACKER_EXECUTORS) instanceof Number ackers && ackers.intValue() < 1) {
             throw JobException.invalid(Config.TOPOLOGY_ACKER_EXECUTORS + " must be at least 1\n"
