@@ -12,6 +12,10 @@
   <artifactId>stormfold-cli</artifactId>
   <description>The stormfold command</description>
 
+  <properties>
+    <bouncycastle.version>1.82</bouncycastle.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.stormfold</groupId>
@@ -72,6 +76,39 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
+          <!-- Storm's client needs these for a TLS key in PEM, and to pass on Kerberos tickets. A local run is spared them. -->
+          <execution>
+            <id>credentials</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/lib-cluster</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.bouncycastle</groupId>
+                  <artifactId>bcpkix-jdk18on</artifactId>
+                  <version>${bouncycastle.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bouncycastle</groupId>
+                  <artifactId>bcprov-jdk18on</artifactId>
+                  <version>${bouncycastle.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bouncycastle</groupId>
+                  <artifactId>bcutil-jdk18on</artifactId>
+                  <version>${bouncycastle.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>jakarta.xml.bind</groupId>
+                  <artifactId>jakarta.xml.bind-api</artifactId>
+                  <version>4.0.4</version>
+                </artifactItem>
+              </artifactItems>
             </configuration>
           </execution>
         </executions>

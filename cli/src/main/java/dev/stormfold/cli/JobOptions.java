@@ -68,20 +68,22 @@ final class JobOptions {
     Map<String, String> storm = new LinkedHashMap<>();
 
     Plan read(Terminal terminal) {
+        return JobFile.read(file, overrides(terminal));
+    }
+
+    Overrides overrides(Terminal terminal) {
         if (parallelism != null && (parallelism < 1 || parallelism > Parallelism.LIMIT)) {
             throw JobException.invalid("--parallelism must be from 1 to " + Parallelism.LIMIT);
         }
         int tasks = parallelism == null ? Parallelism.AUTO : parallelism;
-        return JobFile.read(
-                file,
-                new Overrides(
-                        inputs,
-                        output,
-                        parameters,
-                        rejects,
-                        tasks,
-                        storm,
-                        terminal.showsResults(),
-                        new Overrides.Streaming(follow, state, fresh, skipLost)));
+        return new Overrides(
+                inputs,
+                output,
+                parameters,
+                rejects,
+                tasks,
+                storm,
+                terminal.showsResults(),
+                new Overrides.Streaming(follow, state, fresh, skipLost));
     }
 }

@@ -17,7 +17,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "stormfold",
         description = "Runs where, map, reduce and finalize jobs as Apache Storm topologies.",
-        subcommands = {RunCommand.class, CheckCommand.class, DemoCommand.class},
         footer = {"", "Try: stormfold run config/jobs/products.yaml"},
         exitCodeListHeading = "%nExit codes:%n",
         exitCodeList = {"0:done", "1:the run failed", "2:a bad command or job file", "130:interrupted"})
@@ -27,6 +26,8 @@ public final class Main {
     static final int INTERRUPTED = 130;
     private static final int BROKEN_PIPE = 141;
     private static final String VERBOSE = "--verbose";
+    private static final List<String> COMMANDS =
+            List.of("run", "check", "demo", "submit", "list", "status", "stop", "rebalance");
 
     @Option(
             names = {"-h", "--help"},
@@ -56,8 +57,14 @@ public final class Main {
 
     static int execute(Terminal terminal, String... arguments) {
         Main main = new Main(terminal);
-        CommandLine line = new CommandLine(main)
-                .setExpandAtFiles(false)
+        CommandLine line = new CommandLine(main);
+        // Reading a command's options loads its classes, which only that command should have to wait for.
+        List<String> wanted =
+                arguments.length > 0 && COMMANDS.contains(arguments[0]) ? List.of(arguments[0]) : COMMANDS;
+        for (String name : wanted) {
+            line.addSubcommand(command(name));
+        }
+        line.setExpandAtFiles(false)
                 .setOut(terminal.printer())
                 .setErr(terminal.messages())
                 .setParameterExceptionHandler((e, ignored) -> main.explain(e))
@@ -71,6 +78,19 @@ public final class Main {
         } catch (OutOfMemoryError | StackOverflowError e) {
             return main.explain(e);
         }
+    }
+
+    private static Class<?> command(String name) {
+        return switch (name) {
+            case "run" -> RunCommand.class;
+            case "check" -> CheckCommand.class;
+            case "demo" -> DemoCommand.class;
+            case "submit" -> SubmitCommand.class;
+            case "list" -> ListCommand.class;
+            case "status" -> StatusCommand.class;
+            case "stop" -> StopCommand.class;
+            default -> RebalanceCommand.class;
+        };
     }
 
     private int explain(ParameterException mistake) {

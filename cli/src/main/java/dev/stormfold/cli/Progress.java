@@ -1,18 +1,15 @@
 package dev.stormfold.cli;
 
 import dev.stormfold.core.Hints;
-import dev.stormfold.core.input.Source;
-import dev.stormfold.core.output.Output;
-import dev.stormfold.core.plan.Plan;
-import dev.stormfold.core.run.Run;
-import dev.stormfold.spouts.FollowedFiles;
+import dev.stormfold.core.plan.Synopsis;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Locale;
+import java.time.Duration;
 import java.util.Timer;
 import java.util.TimerTask;
-import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
@@ -29,7 +26,7 @@ final class Progress implements AutoCloseable {
     private static final int LONGEST_NAME = 20;
     private static final String ERASE = "\r\033[K";
 
-    private final Plan plan;
+    private final Synopsis job;
     private final Terminal terminal;
     private final Timer timer = new Timer("stormfold-progress", true);
     private final Line line = new Line();
@@ -37,18 +34,18 @@ final class Progress implements AutoCloseable {
     private @Nullable ProgressBar bar;
     private boolean closed;
 
-    Progress(Plan plan, Terminal terminal) {
-        this.plan = plan;
+    Progress(Synopsis job, Terminal terminal) {
+        this.job = job;
         this.terminal = terminal;
     }
 
-    void watch(Run run) {
-        // A live table has the terminal to itself.
-        if (terminal.showsProgress() && !(plan.follows() && sharesTerminal())) {
+    /** The hint ends the line of a job that follows, and is null once that job is stopping. */
+    void watch(LongSupplier done, Supplier<@Nullable String> hint) {
+        if (terminal.showsProgress()) {
             TimerTask update = new TimerTask() {
                 @Override
                 public void run() {
-                    show(run);
+                    show(done.getAsLong(), hint.get());
                 }
             };
             // After Ctrl-C the JVM may halt before the main thread gets to erase the bar.
@@ -60,10 +57,6 @@ final class Progress implements AutoCloseable {
     /** Prints a line that stays, above the one that changes. */
     void notice(String text) {
         line.printAbove(text);
-    }
-
-    private boolean sharesTerminal() {
-        return terminal.showsResults() && plan.output() instanceof Output.Stdout;
     }
 
     /** Results may go to the same terminal, through a pipe too, so the bar must be gone before the first of them. */
@@ -80,42 +73,33 @@ final class Progress implements AutoCloseable {
         };
     }
 
-    private synchronized void show(Run run) {
+    private synchronized void show(long done, @Nullable String hint) {
         if (closed) {
             return;
         }
-        String whole = Hints.printable(plan.name());
+        String whole = Hints.printable(job.name());
         String name = whole.substring(0, Math.min(whole.length(), LONGEST_NAME));
-        if (plan.follows()) {
-            line.accept(name + ": " + status(run) + "\033[K");
+        if (job.follows()) {
+            line.accept(name + ": " + status(done, hint) + "\033[K");
             return;
         }
         if (bar == null) {
             ProgressBarBuilder builder = new ProgressBarBuilder()
                     .setTaskName(name)
-                    .setInitialMax(plan.source().size())
+                    .setInitialMax(job.size())
                     .setStyle(ProgressBarStyle.ASCII)
                     .setUpdateIntervalMillis(REFRESH_MILLIS)
                     .setConsumer(line);
-            bar = (countsBytes() ? builder.setUnit(" MB", 1_000_000) : builder).build();
+            bar = (job.countsBytes() ? builder.setUnit(" MB", 1_000_000) : builder).build();
         }
-        bar.stepTo(run.progress());
+        bar.stepTo(done);
     }
 
-    private String status(Run run) {
-        long seconds = TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - start);
-        long done = run.progress();
-        String read = !countsBytes()
-                ? SummaryText.count(done, "row")
-                : done < 1_000_000
-                        ? SummaryText.count(done, "byte")
-                        : String.format(Locale.ROOT, "%,.1f MB", done / 1e6);
-        String time = String.format(Locale.ROOT, "%d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60);
-        return run.isStopping() ? "publishing before it stops" : "read " + read + " in " + time + "; Ctrl-C stops";
-    }
-
-    private boolean countsBytes() {
-        return plan.source() instanceof Source.Files || plan.source() instanceof FollowedFiles;
+    private String status(long done, @Nullable String hint) {
+        String time = SummaryText.clock(Duration.ofNanos(System.nanoTime() - start));
+        return hint == null
+                ? "publishing before it stops"
+                : "read " + SummaryText.amount(job, done) + " in " + time + "; " + hint;
     }
 
     @Override

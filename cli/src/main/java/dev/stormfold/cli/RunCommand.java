@@ -2,8 +2,10 @@ package dev.stormfold.cli;
 
 import dev.stormfold.core.Hints;
 import dev.stormfold.core.JobException;
+import dev.stormfold.core.output.Output;
 import dev.stormfold.core.output.Screen;
 import dev.stormfold.core.plan.Plan;
+import dev.stormfold.core.plan.Synopsis;
 import dev.stormfold.core.run.Run;
 import dev.stormfold.core.run.Summary;
 import dev.stormfold.local.LocalRunner;
@@ -54,18 +56,22 @@ final class RunCommand implements Callable<Integer> {
             // A job that cannot start should discard no state, and leave no directory that nobody asked for.
             CheckCommand.wireOnly(plan);
         }
-        try (Progress progress = new Progress(plan, terminal);
+        Synopsis synopsis = Synopsis.of(plan);
+        try (Progress progress = new Progress(synopsis, terminal);
                 Run run = Run.open(terminal.in(), progress.clearingBefore(terminal.out()));
                 StopSignals signals = plan.follows() ? new StopSignals(run) : null) {
             run.onNotice(line -> Screen.printAbove(run, () -> progress.notice(line)));
             if (plan.follows()) {
                 run.notice(SummaryText.opening(plan));
             }
-            progress.watch(run);
+            // A live table has the terminal to itself.
+            if (!(plan.follows() && terminal.showsResults() && plan.output() instanceof Output.Stdout)) {
+                progress.watch(run::progress, () -> run.isStopping() ? null : "Ctrl-C stops");
+            }
             Summary summary = LocalRunner.on(host).execute(plan, run);
             // While signals are still ours, so that a second one cannot cut the summary off.
             progress.close();
-            terminal.err().print(SummaryText.of(plan, summary, Duration.ofNanos(System.nanoTime() - start)));
+            terminal.err().print(SummaryText.of(synopsis, summary, Duration.ofNanos(System.nanoTime() - start)));
             return run.isStopping() ? Main.INTERRUPTED : 0;
         }
     }

@@ -1,11 +1,11 @@
 package dev.stormfold.cli;
 
 import dev.stormfold.core.Hints;
-import dev.stormfold.core.output.Output;
 import dev.stormfold.core.plan.Plan;
-import dev.stormfold.core.plan.Stage;
+import dev.stormfold.core.plan.Synopsis;
 import dev.stormfold.core.run.Counts;
 import dev.stormfold.core.run.Summary;
+import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Iterator;
@@ -33,47 +33,40 @@ final class SummaryText {
                 && Path.of(plan.rejects().path()).startsWith(state);
     }
 
-    static String of(Plan plan, Summary summary, Duration elapsed) {
-        StringBuilder text = new StringBuilder(Hints.printable(plan.name()));
+    static String of(Synopsis job, Summary summary, Duration elapsed) {
+        StringBuilder text = new StringBuilder(Hints.printable(job.name()));
         text.append(": wrote ").append(count(summary.written(), "row"));
-        if (plan.output() instanceof Output.File file) {
-            text.append(" to ").append(shortName(file.path()));
-        } else if (plan.output() instanceof Output.External place) {
-            text.append(" to ").append(Hints.printable(place.describe()));
+        if (job.output() != null) {
+            text.append(" to ").append(shortName(job.output()));
         }
         long hundredths = elapsed.toMillis() / 10;
         text.append(" in ").append(hundredths / 100).append(hundredths % 100 < 10 ? ".0" : ".");
         text.append(hundredths % 100).append(" s\n");
-        List<Stage> stages = plan.stages();
+        List<Synopsis.Part> stages = job.stages();
         Iterator<Counts> counted = summary.stages().iterator();
         long late = 0;
         for (int i = 0; i < stages.size(); i++) {
-            Stage stage = stages.get(i);
-            Counts latest = stage.latest() == null ? null : counted.next();
+            Synopsis.Part stage = stages.get(i);
+            Counts latest = stage.latest() ? counted.next() : null;
             Counts counts = counted.next();
             late += counts.late();
-            boolean revised = plan.follows() && (i > 0 || latest != null);
+            boolean revised = job.follows() && (i > 0 || latest != null);
             if (revised && latest != null) {
                 late += latest.late();
-                text.append("  latest: ")
-                        .append(kept(latest, stage.windowing() != null))
-                        .append('\n');
+                text.append("  latest: ").append(kept(latest, stage.windowed())).append('\n');
             }
             text.append(stages.size() > 1 ? "  stage " + (i + 1) + ": " : "  ");
             text.append(revised ? versions(counts) : rows(latest, counts)).append("; ");
-            text.append(pairs(counts, plan.follows() && stage.windowing() != null))
-                    .append('\n');
+            text.append(pairs(counts, job.follows() && stage.windowed())).append('\n');
         }
-        if (plan.rejects() != null && summary.rejected() + late > 0) {
+        if (job.rejects() != null && summary.rejected() + late > 0) {
             text.append("  set ").append(summary.rejected() > 0 ? count(summary.rejected(), "bad row") : "");
             text.append(summary.rejected() > 0 && late > 0 ? " and " : "")
                     .append(late > 0 ? count(late, "late pair") : "");
-            text.append(" aside in ").append(shortName(plan.rejects().path())).append('\n');
+            text.append(" aside in ").append(shortName(job.rejects())).append('\n');
         }
-        if (plan.upkeep().state() != null) {
-            text.append("  state is in ")
-                    .append(shortName(plan.upkeep().state()))
-                    .append('\n');
+        if (job.state() != null) {
+            text.append("  state is in ").append(shortName(job.state())).append('\n');
         }
         if (summary.guarded() > 0) {
             text.append("  put ' before ").append(count(summary.guarded(), "cell"));
@@ -114,13 +107,26 @@ final class SummaryText {
     }
 
     /** Small numbers are spared the formatter, whose locale data is slow to load. */
-    private static String grouped(long number) {
+    static String grouped(long number) {
         return number < 1000 ? Long.toString(number) : String.format(Locale.ROOT, "%,d", number);
     }
 
-    static String shortName(String absolute) {
-        Path here = Path.of("").toAbsolutePath();
-        Path path = Path.of(absolute);
-        return Hints.printable((path.startsWith(here) ? here.relativize(path) : path).toString());
+    /** A path as seen from the working directory, if it is in there. Any other location stays as it is. */
+    static String shortName(String location) {
+        String here = Path.of("").toAbsolutePath() + File.separator;
+        return Hints.printable(location.startsWith(here) ? location.substring(here.length()) : location);
+    }
+
+    static String clock(Duration time) {
+        return String.format(Locale.ROOT, "%d:%02d:%02d", time.toHours(), time.toMinutesPart(), time.toSecondsPart());
+    }
+
+    /** An amount of a job's input. */
+    static String amount(Synopsis job, long amount) {
+        return job.countsBytes() ? bytes(amount) : count(amount, "row");
+    }
+
+    static String bytes(long amount) {
+        return amount < 1_000_000 ? count(amount, "byte") : String.format(Locale.ROOT, "%,.1f MB", amount / 1e6);
     }
 }

@@ -31,6 +31,8 @@ class ModulesTest {
                 .definedBy("dev.stormfold.config..")
                 .layer("local-runner")
                 .definedBy("dev.stormfold.local..")
+                .layer("cluster")
+                .definedBy("dev.stormfold.cluster..")
                 .layer("cli")
                 .definedBy("dev.stormfold.cli..")
                 .whereLayer("core")
@@ -45,6 +47,8 @@ class ModulesTest {
                 .mayOnlyAccessLayers("core", "spouts", "bolts", "topologies")
                 .whereLayer("local-runner")
                 .mayOnlyAccessLayers("core", "topologies")
+                .whereLayer("cluster")
+                .mayOnlyAccessLayers("core", "bolts", "topologies")
                 .check(CLASSES);
     }
 

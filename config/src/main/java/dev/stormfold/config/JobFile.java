@@ -54,6 +54,15 @@ public final class JobFile {
 
     /** Lists the job's input files, but opens none: their columns are checked when they are read. */
     public static Plan read(Path file, Overrides overrides) {
+        return read(file, overrides, false);
+    }
+
+    /** The same for a job that other machines will run. It must name its state, since the default is on this one. */
+    public static Plan readForCluster(Path file, Overrides overrides) {
+        return read(file, overrides, true);
+    }
+
+    private static Plan read(Path file, Overrides overrides, boolean remote) {
         byte[] bytes;
         try (InputStream in = Files.newInputStream(file)) {
             bytes = in.readNBytes(LARGEST + 1);
@@ -61,7 +70,7 @@ public final class JobFile {
             throw JobException.invalid(String.valueOf(
                     JobException.cannot("read the job file " + file, e).getMessage()));
         }
-        return plan(file, bytes, overrides, InputFiles::find);
+        return plan(file, bytes, overrides, InputFiles::find, remote);
     }
 
     /** One of the jobs in {@code config/jobs}, such as {@code products}, with its data from this library's jar, and no state. */
@@ -71,7 +80,8 @@ public final class JobFile {
                 Path.of(name + ".yaml"),
                 resource(name + ".yaml"),
                 overrides,
-                (path, base, place) -> List.of(new InputFile.InMemory(path, resource(path))));
+                (path, base, place) -> List.of(new InputFile.InMemory(path, resource(path))),
+                false);
         Upkeep upkeep = plan.upkeep();
         return new Plan(
                 plan.name(),
@@ -93,7 +103,7 @@ public final class JobFile {
         }
     }
 
-    private static Plan plan(Path file, byte[] bytes, Overrides overrides, InputReader.Finder finder) {
+    private static Plan plan(Path file, byte[] bytes, Overrides overrides, InputReader.Finder finder, boolean remote) {
         Node root = YamlReader.read(file.toString(), decode(file.toString(), bytes));
         if (root == null) {
             throw JobException.invalid(
@@ -110,6 +120,14 @@ public final class JobFile {
         OutputReader outputs = new OutputReader(parameters, directory, overrides);
         Output output = outputs.output(job.get("output"));
         Source source = input.source(name);
+        if (remote && !source.resumes()) {
+            throw JobException.invalid(
+                    "a job on a cluster cannot read stdin or a pipe\nRead files that the workers can see, or Kafka.");
+        }
+        if (remote && overrides.streaming().state() == null && job.get("state") == null) {
+            throw JobException.invalid("a job on a cluster needs state, so that it can outlive a worker\nGive --state"
+                    + " a directory that this machine and all the workers share, or an hdfs:// URI.");
+        }
         Upkeep upkeep = new UpkeepReader(job, file, parameters, overrides.streaming())
                 .read(name, source, input.where(), output, steps.logic());
         Settings settings = new Settings(parameters);

@@ -1,5 +1,7 @@
 package dev.stormfold.config;
 
+import dev.stormfold.core.Hints;
+import dev.stormfold.core.JobException;
 import dev.stormfold.core.plan.Parallelism;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,7 +32,7 @@ final class Settings {
         Map<String, Object> settings = new LinkedHashMap<>();
         if (node != null) {
             settings.putAll(
-                    values(node.mapping("Storm's settings", "storm: {topology.workers: 2}"), parameters::expand));
+                    values(node.mapping("Storm's settings", "storm: {topology.workers: 2}"), this::withoutSecrets));
         }
         overrides.forEach((key, text) -> {
             // Anything else is one value, whatever colons or stars it has, as JVM options do.
@@ -39,6 +41,17 @@ final class Settings {
             settings.put(key, value == null ? typed(text) : value(value, Node.Scalar::text));
         });
         return settings;
+    }
+
+    private String withoutSecrets(Node.Scalar scalar) {
+        List<String> parts = parameters.secret(scalar).parts();
+        if (parts.size() > 1) {
+            throw JobException.invalid(
+                    scalar.place(),
+                    "Storm logs its settings and shows them to others, so they cannot take ${env:"
+                            + Hints.printable(parts.get(1)) + "}\nIf the value is no secret, pass it with --param.");
+        }
+        return parts.get(0);
     }
 
     private int tasks(@Nullable Node node) {
