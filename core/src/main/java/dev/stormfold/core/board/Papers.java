@@ -12,7 +12,6 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -57,12 +56,8 @@ final class Papers {
     }
 
     private void share(Path file) throws IOException {
-        try {
-            if (shared) {
-                Access.passOn(file);
-            }
-        } catch (FileSystemException replaced) {
-            // Another user's file has taken its place.
+        if (shared) {
+            Access.share(file);
         }
     }
 

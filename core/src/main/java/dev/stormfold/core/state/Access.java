@@ -28,6 +28,35 @@ public final class Access {
         return directory.permissions().contains(PosixFilePermission.GROUP_WRITE);
     }
 
+    static void keepPrivate(Path directory) throws IOException {
+        set(directory, "rwx------");
+    }
+
+    /** Closes a state directory to all but its owner and, if it is shared, its group. */
+    static void keepOthersOut(Path directory) throws IOException {
+        try {
+            set(directory, isShared(directory) ? "rwxrwx---" : "rwx------");
+        } catch (FileSystemException notOurs) {
+            // A mounted volume may belong to another user. What is made in it is closed to others all the same.
+        }
+    }
+
+    private static void set(Path path, String permissions) throws IOException {
+        PosixFileAttributeView view = view(path);
+        if (view != null) {
+            view.setPermissions(PosixFilePermissions.fromString(permissions));
+        }
+    }
+
+    /** For a file that was just made in a shared directory. A task of another user may have replaced or deleted it since. */
+    public static void share(Path made) throws IOException {
+        try {
+            passOn(made);
+        } catch (FileSystemException notOurs) {
+            // Its owner sees to it.
+        }
+    }
+
     /** Opens a file or a directory that this process has made to the group of a shared parent, and to nobody else. */
     public static void passOn(Path made) throws IOException {
         PosixFileAttributeView own = view(made);

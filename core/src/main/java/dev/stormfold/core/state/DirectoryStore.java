@@ -19,6 +19,9 @@ public final class DirectoryStore implements Store {
 
     private final Path directory;
 
+    /** Whether another user may have to read its files. Null until its first save. */
+    private @Nullable Boolean shared;
+
     public DirectoryStore(Path directory) {
         this.directory = directory;
     }
@@ -54,6 +57,15 @@ public final class DirectoryStore implements Store {
             return false;
         }
         note(ByteBuffer.allocate(Long.BYTES).putLong(number).array());
+        if (shared == null) {
+            shared = Access.isShared(directory);
+            if (shared) {
+                Access.share(directory.resolve(REACHED));
+            }
+        }
+        if (shared) {
+            Access.share(file(number));
+        }
         return true;
     }
 

@@ -12,8 +12,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -46,7 +44,10 @@ final class StateFiles {
         if (Files.exists(directory) && !Files.isDirectory(directory)) {
             throw JobException.invalid("cannot keep state in " + directory + ": it is a file\nName a directory.");
         }
-        Files.createDirectories(directory);
+        if (!Files.exists(directory)) {
+            // Whatever the umask, only a directory that the user has made is shared.
+            Access.keepPrivate(Files.createDirectories(directory));
+        }
         StateFiles files = new StateFiles(directory);
         // Listed first: a process that is making state here has a draft or a manifest before it has any other file.
         List<Path> others = files.others();
@@ -89,15 +90,15 @@ final class StateFiles {
             requireHardLinks();
         }
         discard();
-        keepPrivateIfOwned();
+        Access.keepOthersOut(directory);
         for (String part : parts) {
             Path own = Files.createDirectories(directory.resolve(part));
-            keepPrivate(own, "rwx------");
+            Access.passOn(own);
             empty(own);
             Journal.start(new DirectoryStore(own));
         }
         Path draft = directory.resolve(DRAFT);
-        keepPrivate(draft, "rw-------");
+        Access.passOn(draft);
         sync(Files.write(draft, manifest.encode()));
         Storage.sync(directory);
         Files.move(draft, directory.resolve(MANIFEST), ATOMIC_MOVE);
@@ -146,21 +147,6 @@ final class StateFiles {
             String reason = e instanceof FileSystemException refusal ? " (" + refusal.getReason() + ")" : "";
             throw JobException.invalid("cannot keep state in " + directory + ": its file system makes no hard links"
                     + reason + "\nName a directory on a local disk, on NFS or in HDFS.");
-        }
-    }
-
-    private void keepPrivateIfOwned() throws IOException {
-        try {
-            keepPrivate(directory, "rwx------");
-        } catch (FileSystemException notOurs) {
-            // A mounted volume may belong to another user. The parts in it are private all the same.
-        }
-    }
-
-    private static void keepPrivate(Path path, String permissions) throws IOException {
-        PosixFileAttributeView access = Files.getFileAttributeView(path, PosixFileAttributeView.class);
-        if (access != null) {
-            access.setPermissions(PosixFilePermissions.fromString(permissions));
         }
     }
 

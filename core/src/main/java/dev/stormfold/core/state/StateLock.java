@@ -4,7 +4,6 @@ import dev.stormfold.core.JobException;
 import dev.stormfold.core.storage.Storage;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -52,11 +51,7 @@ public final class StateLock implements StateDirectory.Lock {
 
     /** Lets the others who share a directory take its lock too. A process that holds the lock may call it. */
     public static void share(Path directory) throws IOException {
-        try {
-            Access.passOn(directory.resolve(StateFiles.LOCK));
-        } catch (FileSystemException notOurs) {
-            // Its owner has seen to it, or this process could not have taken it.
-        }
+        Access.share(directory.resolve(StateFiles.LOCK));
     }
 
     @Override
