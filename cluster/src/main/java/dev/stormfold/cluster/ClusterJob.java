@@ -20,6 +20,7 @@ import java.util.function.Consumer;
 import org.apache.storm.generated.KillOptions;
 import org.apache.storm.generated.Nimbus;
 import org.apache.storm.generated.RebalanceOptions;
+import org.apache.storm.generated.StormTopology;
 import org.jspecify.annotations.Nullable;
 
 /** One submission of a job. A topology never ends by itself: it keeps its slots until {@link #await} or {@link #stop}. */
@@ -187,7 +188,11 @@ public final class ClusterJob {
             // Storm's wait lets tuples drain. Ours are sent again.
             options.set_wait_secs(0);
             options.set_num_workers(workers);
-            options.set_num_executors(Wiring.executors(link.ask(nimbus -> nimbus.getUserTopology(id)), workers));
+            StormTopology topology = link.ask(nimbus -> nimbus.getUserTopology(id));
+            options.set_num_executors(Wiring.executors(topology, workers));
+            if (capacity.isResourceAware()) {
+                options.set_topology_resources_overrides(Wiring.resources(topology, workers));
+            }
             link.tell(nimbus -> nimbus.rebalance(name, options));
             watch.awaitSlots(capacity, workers);
             if (before.progress() == null) {

@@ -39,6 +39,7 @@ final class StormSettings {
                     + " would drop tasks that the job waits for\nSet the job's parallelism instead.");
         }
         keepQueuesOpen(settings);
+        new Resources(plan).addTo(settings);
         if (plan.upkeep().state() != null) {
             settings.put(Run.STATE, plan.upkeep().state());
             // This makes the state's file system one of those that the settings cover.

@@ -39,6 +39,7 @@ import java.util.stream.DoubleStream;
 import org.apache.storm.Config;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.topology.BoltDeclarer;
+import org.apache.storm.topology.ComponentConfigurationDeclarer;
 import org.apache.storm.topology.TopologyBuilder;
 import org.apache.storm.tuple.Fields;
 
@@ -48,19 +49,22 @@ import org.apache.storm.tuple.Fields;
  */
 public final class Wiring {
     private static final String SINK = "sink";
+    private static final Sizing.Size SINGLE = new Sizing.Size(1, 1, 0);
 
     private final TopologyBuilder builder;
     private final String prefix;
     private final Sizing sizing;
+    private final Resources resources;
     private final boolean travels;
 
     /** For each component that sends chunks or pages, how much each of its tasks sends. */
     private final Map<String, double[]> shares = new HashMap<>();
 
-    private Wiring(TopologyBuilder builder, String prefix, Sizing sizing, boolean travels) {
+    private Wiring(TopologyBuilder builder, String prefix, Plan plan, boolean travels) {
         this.builder = builder;
         this.prefix = prefix;
-        this.sizing = sizing;
+        sizing = new Sizing(plan);
+        resources = new Resources(plan);
         this.travels = travels;
     }
 
@@ -79,13 +83,13 @@ public final class Wiring {
     /** Wires it and writes nothing, for a topology that stays in this JVM and so may be of any size. */
     public static StormTopology inMemory(Plan plan, Shape shape) {
         TopologyBuilder builder = new TopologyBuilder();
-        new Wiring(builder, "", new Sizing(plan), false).wire(new Blueprint(plan, shape));
+        new Wiring(builder, "", plan, false).wire(new Blueprint(plan, shape));
         return builder.createTopology();
     }
 
     /** Adds a job's components to a topology, with a prefix to each one's name. Returns the name of the sink. */
     public static String addTo(TopologyBuilder builder, String prefix, Plan plan, Shape shape) {
-        new Wiring(builder, prefix, new Sizing(plan), true).wire(new Blueprint(plan, shape));
+        new Wiring(builder, prefix, plan, true).wire(new Blueprint(plan, shape));
         return prefix + SINK;
     }
 
@@ -154,11 +158,16 @@ public final class Wiring {
         return Sizing.threads(topology, workers);
     }
 
+    /** Likewise the memory and CPU of each executor, by which the resource-aware scheduler comes to that many. */
+    public static Map<String, Map<String, Double>> resources(StormTopology topology, int workers) {
+        return Resources.rebalanced(topology, workers);
+    }
+
     private void wire(Blueprint blueprint) {
         for (Blueprint.Read read : blueprint.reads()) {
             String name = name("read", read.reading().index());
             Sizing.Size size = sizing.read(read.reading().lanes());
-            size.declare(builder.setSpout(name, newSpout(read, travels).as(read.reading()), size.threads()));
+            declare(builder.setSpout(name, newSpout(read, travels).as(read.reading()), size.threads()), size);
             if (sizing.namesWorkers()) {
                 shares.put(name, byTask(read.source().shares(read.reading().lanes()), size.tasks()));
             }
@@ -171,25 +180,29 @@ public final class Wiring {
         List<String> senders = target.exits().stream()
                 .map(exit -> name("reduce", exit.round()))
                 .toList();
-        BoltDeclarer sink =
-                builder.setBolt(prefix + SINK, new SinkBolt(target, senders), 1).setNumTasks(1);
+        BoltDeclarer sink = declare(builder.setBolt(prefix + SINK, new SinkBolt(target, senders), 1), SINGLE);
         senders.forEach(sink::globalGrouping);
         for (Target.Exit exit : target.exits()) {
             reducers.get(exit.round())
                     .fieldsGrouping(prefix + SINK, Streams.confirmations(exit.edge()), new Fields(Streams.SHARD));
         }
         wire(TupleOutputs.of(target), sink);
+        resources.declare();
+    }
+
+    private <T extends ComponentConfigurationDeclarer<T>> T declare(T component, Sizing.Size size) {
+        resources.add(component, size.threads());
+        return size.declare(component);
     }
 
     private void wire(TupleOutputs outputs, BoltDeclarer sink) {
         if (!outputs.streams().isEmpty()) {
-            builder.setSpout(prefix + "receipts", new ReceiptSpout(), 1).setNumTasks(1);
+            declare(builder.setSpout(prefix + "receipts", new ReceiptSpout(), 1), SINGLE);
             sink.globalGrouping(prefix + "receipts");
         }
         outputs.streams().forEach((stream, output) -> {
             if (output.consumer() != null) {
-                builder.setBolt(prefix + stream, output.consumer(), 1)
-                        .setNumTasks(1)
+                declare(builder.setBolt(prefix + stream, output.consumer(), 1), SINGLE)
                         .globalGrouping(prefix + SINK, stream);
             }
         });
@@ -201,14 +214,14 @@ public final class Wiring {
         Sizing.Size reducers = sizing.reduce(round.shards());
         Sizing.Size mappers = sizing.map();
         Fields shard = new Fields(Streams.SHARD);
-        BoltDeclarer reduce =
-                reducers.declare(builder.setBolt(name, new ReduceBolt(round, station.formatFor()), reducers.threads()));
+        BoltDeclarer reduce = declare(
+                builder.setBolt(name, new ReduceBolt(round, station.formatFor()), reducers.threads()), reducers);
         shares.put(name, DoubleStream.generate(() -> 1).limit(reducers.tasks()).toArray());
         for (Blueprint.Inlet inlet : station.inlets()) {
             Edge edge = inlet.edge();
             String map = name("map", round.index()) + (edge.index() == 0 ? "" : "-input-" + (edge.index() + 1));
             String from = name(edge.isFromSource() ? "read" : "reduce", inlet.from());
-            BoltDeclarer mapping = mappers.declare(builder.setBolt(map, mapBolt(round, inlet), mappers.threads()));
+            BoltDeclarer mapping = declare(builder.setBolt(map, mapBolt(round, inlet), mappers.threads()), mappers);
             if (sizing.namesWorkers()) {
                 mapping.customGrouping(from, new NearbyGrouping(requireNonNull(shares.get(from))));
             } else {
