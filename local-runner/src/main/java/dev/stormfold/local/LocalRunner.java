@@ -72,9 +72,7 @@ public final class LocalRunner {
 
     /** Runs a job with the streams of a run that the caller has opened, and can watch. It closes the run. */
     public Summary execute(Plan plan, Run run) {
-        Map<String, Object> settings = new HashMap<>(Wiring.settings(plan));
-        // A job's own choice is for a cluster. Here it could only repeat a slow chunk, and do so for ever.
-        settings.remove(Config.TOPOLOGY_ENABLE_MESSAGE_TIMEOUTS, true);
+        Map<String, Object> settings = Wiring.settings(plan);
         try (Run closing = run;
                 StateDirectory.Lock lock = StateDirectory.lock(plan)) {
             return execute(plan.name(), Wiring.topology(plan), settings, run, plan.follows());
@@ -94,7 +92,7 @@ public final class LocalRunner {
             String name, StormTopology topology, Map<String, Object> settings, Run run, boolean follows) {
         Map<String, Object> all = new HashMap<>(settings);
         all.putAll(run.settings());
-        // Nothing is lost inside one JVM, so a timeout could only repeat a chunk that is slow.
+        // Nothing is lost inside one JVM, so there is nothing for a timeout to find.
         all.putIfAbsent(Config.TOPOLOGY_ENABLE_MESSAGE_TIMEOUTS, false);
         try (ExitHook hook = new ExitHook(run, follows);
                 Run closing = run;

@@ -22,13 +22,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.storm.hooks.BaseTaskHook;
-import org.apache.storm.task.TopologyContext;
+import org.apache.storm.hooks.info.SpoutFailInfo;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -121,23 +122,37 @@ class LocalRunnerTest {
 
     /** Public because Storm creates it by name. */
     public static final class TimeoutsSeen extends BaseTaskHook {
-        static final Set<Object> VALUES = ConcurrentHashMap.newKeySet();
+        static final CountDownLatch TWO = new CountDownLatch(2);
+        static final AtomicLong MAPPED = new AtomicLong();
 
         @Override
-        public void prepare(Map<String, Object> settings, TopologyContext context) {
-            VALUES.add(settings.get("topology.enable.message.timeouts"));
+        public void spoutFail(SpoutFailInfo info) {
+            TWO.countDown();
+        }
+
+        static boolean outlastThem() {
+            MAPPED.incrementAndGet();
+            try {
+                return TWO.await(1, TimeUnit.MINUTES);
+            } catch (InterruptedException e) {
+                throw new AssertionError(e);
+            }
         }
     }
 
     @Test
-    void aSlowChunkIsNeverTimedOut() {
-        LocalRunner.collect(Job.read(Sources.counter(1))
+    void aChunkThatOutlastsTheTimeoutIsMappedOnce() {
+        List<Long> counts = LocalRunner.collect(Job.read(Sources.counter(1))
+                .filter(n -> TimeoutsSeen.outlastThem())
                 .oneGroup()
                 .reduce(count())
+                .values()
                 .with(job -> job.setting("topology.enable.message.timeouts", true)
+                        .setting("topology.message.timeout.secs", 1)
                         .setting("topology.auto.task.hooks", List.of(TimeoutsSeen.class.getName()))));
 
-        assertThat(TimeoutsSeen.VALUES).containsExactly(false);
+        assertThat(counts).containsExactly(1L);
+        assertThat(TimeoutsSeen.MAPPED).hasValue(1);
     }
 
     @ParameterizedTest

@@ -2,6 +2,7 @@ package dev.stormfold.spouts;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stormfold.core.JobException;
 import dev.stormfold.core.board.Member;
 import dev.stormfold.core.board.Seat;
 import dev.stormfold.core.engine.Intake;
@@ -73,6 +74,10 @@ public abstract class LaneSpout extends BaseRichSpout {
         timeout =
                 TimeUnit.SECONDS.toMicros(ObjectReader.getInt(settings.get(Config.TOPOLOGY_MESSAGE_TIMEOUT_SECS), 30));
         guard.attempt(() -> {
+            if (settings.get(Config.TOPOLOGY_ACKER_EXECUTORS) instanceof Number ackers && ackers.intValue() < 1) {
+                throw JobException.invalid(
+                        "the topology has no acker, so a lost chunk would go unnoticed\nSubmit it with the job's settings().");
+            }
             opened(settings, context);
             int tasks = context.getComponentTasks(context.getThisComponentId()).size();
             Reading reading = assigned == null ? Reading.once(tasks) : assigned;

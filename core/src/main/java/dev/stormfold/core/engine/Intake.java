@@ -36,19 +36,14 @@ public final class Intake {
     /** With so few chunks on their way, map tasks are waiting for the next. */
     private static final int AT_ONCE = 8;
 
-    // A reader that has nothing is asked less and less often, down to twenty times a refresh. These are microseconds.
-    private static final long SHORTEST_PAUSE = 1_000;
-    private static final long DRY_PAUSE = 5_000;
-
-    /** How long a lane waits for an answer before it probes. */
+    /** How many microseconds a lane waits for an answer before it probes. */
     private static final long SILENCE = 1_000_000;
 
     private final Reading reading;
-    private final boolean marks;
     private final boolean lossy;
     private final Run run;
     private final int chunkBytes;
-    private final long longestPause;
+    private final Cadence cadence;
     private final Tracks tracks;
     private final ChunkReader reader;
     private final Outbox outbox;
@@ -58,17 +53,10 @@ public final class Intake {
     private final Deque<Cut> cuts = new ArrayDeque<>();
 
     private long clock = Long.MIN_VALUE;
-    private long pause = SHORTEST_PAUSE;
-    private long pausedUntil = Long.MIN_VALUE;
-    private long markedAt = Long.MIN_VALUE;
-    private long marked;
     private long silentSince;
     private long checkedAt;
     private long @Nullable [] awake;
     private boolean stopped;
-
-    /** What was waiting at the start is published as soon as it is read, however long the refresh. */
-    private boolean catchingUp = true;
 
     /** The step is null if the reader had no part in the chunk. */
     private record Cut(byte @Nullable [] step, boolean rebuilds) {}
@@ -83,7 +71,6 @@ public final class Intake {
             Saver.Place place,
             Runnable whenOvertaken) {
         this.reading = reading;
-        marks = lane == 0 || !reading.hasPacemaker();
         lossy = tuning.lossy();
         run = place.run();
         chunkBytes = tuning.chunkBytes();
@@ -92,7 +79,7 @@ public final class Intake {
         reader = opener.apply(
                 new ChunkReader.Lane(lane, reading.lanes(), reading.mode().isDurable(), tracks, run));
         run.onClose(reader::close);
-        longestPause = Math.max(SHORTEST_PAUSE, Math.min(reader.longestPause(), reading.refresh() / 20));
+        cadence = new Cadence(reading, lane, reader.longestPause());
         saver = new Saver(place, reading.part(lane), () -> {
             reader.close();
             whenOvertaken.run();
@@ -212,43 +199,29 @@ public final class Intake {
             add(reading.trickles() ? reader.next(chunkBytes, true) : null, run.stopMark(), awakeIfChanged(), now);
             return;
         }
-        // Should the clock be set back, a wait ends at once and not that much later.
-        if (now < pausedUntil && now >= pausedUntil - pause) {
+        if (cadence.isPaused(now)) {
             return;
         }
-        // Marks wait for each other, so that a slow refresh is followed by one large one and not by many.
-        boolean mayMark = reading.mode().follows() && outbox.settled() >= marked;
-        boolean due = mayMark && (now >= markedAt + reading.refresh() || now < markedAt);
-        boolean seemsCaughtUp = mayMark && catchingUp && pause >= Math.min(DRY_PAUSE, longestPause);
+        boolean mayHandIn = cadence.mayHandIn(outbox.settled());
+        boolean due = mayHandIn && cadence.isDue(now);
+        boolean seemsCaughtUp = mayHandIn && cadence.seemsCaughtUp();
         ChunkReader.Chunk chunk = reader.next(chunkBytes, due || seemsCaughtUp || !reading.trickles());
         if (seemsCaughtUp && !tracks.anyBehind()) {
-            catchingUp = false;
+            cadence.caughtUp();
             due = true;
         }
         if (chunk == null) {
-            pause = Math.min(pause + pause / 4, longestPause);
-            pausedUntil = now + pause;
+            cadence.readNothing(now);
         } else {
-            pause = SHORTEST_PAUSE;
+            cadence.readSomething();
         }
         if (due) {
-            markIfNews(chunk, now);
+            long[] changed = awakeIfChanged();
+            if (chunk != null || changed != null || cadence.owesChunk(now, outbox.added())) {
+                add(chunk, cadence.handIn(now, outbox.added()), changed, now);
+            }
         } else if (chunk != null) {
             add(chunk, Message.UNMARKED, awakeIfChanged(), now);
-        }
-    }
-
-    private void markIfNews(ChunkReader.@Nullable Chunk chunk, long now) {
-        long[] changed = awakeIfChanged();
-        boolean timeMoved = reading.pulse() != Reading.NEVER && now >= markedAt + reading.pulse();
-        boolean isFirst = markedAt == Long.MIN_VALUE;
-        boolean owesMark = marks && (reading.hasPacemaker() || outbox.added() > marked);
-        if (chunk != null || changed != null || timeMoved || isFirst || owesMark) {
-            add(chunk, marks ? Message.REFRESH : Message.UNMARKED, changed, now);
-            marked = outbox.added();
-            // By the clock, the pacemaker comes a quarter of an interval after the others.
-            long lag = marks ? reading.refresh() / 4 : 0;
-            markedAt = reading.hasPacemaker() ? now - Math.floorMod(now - lag, reading.refresh()) : now;
         }
     }
 

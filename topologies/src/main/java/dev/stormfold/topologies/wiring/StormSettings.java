@@ -38,6 +38,9 @@ final class StormSettings {
             throw JobException.invalid(Config.TOPOLOGY_MAX_TASK_PARALLELISM
                     + " would drop tasks that the job waits for\nSet the job's parallelism instead.");
         }
+        if (settings.get(Config.TOPOLOGY_WORKERS) instanceof Number workers) {
+            overruleCluster(settings, workers);
+        }
         keepQueuesOpen(settings);
         new Resources(plan).addTo(settings);
         if (plan.upkeep().state() != null) {
@@ -48,6 +51,17 @@ final class StormSettings {
         settings.putAll(Storage.settings());
         Tuning.of(settings, 1);
         return settings;
+    }
+
+    /** Nimbus fills in whatever a topology leaves out from the cluster's own settings, which may be any. */
+    private static void overruleCluster(Map<String, Object> settings, Number workers) {
+        settings.putIfAbsent(Config.TOPOLOGY_ACKER_EXECUTORS, Math.max(1, workers.intValue()));
+        settings.put(Config.TOPOLOGY_MAX_TASK_PARALLELISM, (int) Short.MAX_VALUE);
+        settings.putIfAbsent(Config.TOPOLOGY_EXECUTOR_RECEIVE_BUFFER_SIZE, Tuning.QUEUE_TUPLES);
+        settings.put(Config.TOPOLOGY_PRODUCER_BATCH_SIZE, 1);
+        settings.put(Config.TOPOLOGY_TRANSFER_BATCH_SIZE, 1);
+        // At that limit Storm stops calling the spout, which then cannot probe. Lanes keep budgets of their own.
+        settings.putIfAbsent(Config.TOPOLOGY_MAX_SPOUT_PENDING, 1 << 20);
     }
 
     /**
