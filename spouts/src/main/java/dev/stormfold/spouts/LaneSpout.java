@@ -36,10 +36,18 @@ import org.jspecify.annotations.Nullable;
  * lost, saves them if the job has state, and reads no further ahead than its byte budget. A subclass says only what to read.
  */
 public abstract class LaneSpout extends BaseRichSpout {
+    /**
+     * In a bounded job, a task reads on in only so many of its lanes, the first that are unfinished. So hundreds of lanes
+     * take no more memory than a few, and one is read while another waits for its last acks.
+     */
+    private static final int AT_WORK = 2;
+
     private @Nullable Reading assigned;
 
     private transient SpoutOutputCollector collector;
     private transient Guard guard;
+    private transient Reading reading;
+    private transient int mostAtWork;
     private transient Surroundings surroundings;
     private transient long timeout;
     private transient Map<Integer, Intake> lanes;
@@ -52,6 +60,21 @@ public abstract class LaneSpout extends BaseRichSpout {
 
     /** Called once in each task, before any lane is opened. */
     protected void opened(Map<String, Object> settings, TopologyContext context) {}
+
+    /** The lanes of this task, which is asked once. Each lane must be that of exactly one task, even if tasks move. */
+    protected List<Integer> lanesOf(Map<String, Object> settings, TopologyContext context) {
+        int tasks = context.getComponentTasks(context.getThisComponentId()).size();
+        List<Integer> own = new ArrayList<>();
+        for (int lane = context.getThisTaskIndex(); lane < reading.lanes(); lane += tasks) {
+            own.add(lane);
+        }
+        return own;
+    }
+
+    /** How an open task reads. */
+    protected final Reading reading() {
+        return reading;
+    }
 
     /** Says how a job reads it. Unless this is called, each task has one lane, which it reads to the end with no state. */
     public final LaneSpout as(Reading reading) {
@@ -80,18 +103,20 @@ public abstract class LaneSpout extends BaseRichSpout {
             }
             opened(settings, context);
             int tasks = context.getComponentTasks(context.getThisComponentId()).size();
-            Reading reading = assigned == null ? Reading.once(tasks) : assigned;
+            reading = assigned == null ? Reading.once(tasks) : assigned;
             List<Integer> here = new ArrayList<>(context.getComponentTasks(context.getThisComponentId()));
             here.retainAll(context.getThisWorkerTasks());
-            int lanesHere = (reading.lanes() * here.size() + tasks - 1) / tasks;
+            mostAtWork = reading.mode().follows() ? reading.lanes() : AT_WORK;
+            int atWork = (int) Math.min(reading.lanes(), (long) mostAtWork * tasks);
+            int atWorkHere = (atWork * here.size() + tasks - 1) / tasks;
             Tuning tuning = Tuning.ofSource(
                     settings,
-                    reading.lanes(),
-                    lanesHere,
+                    atWork,
+                    atWorkHere,
                     reading.shards(),
                     reading.mode().isDurable());
-            for (int lane = context.getThisTaskIndex(); lane < reading.lanes(); lane += tasks) {
-                load(lane, reading, tuning, reading.mode().place(run, guard, tuning));
+            for (int lane : lanesOf(settings, context)) {
+                load(lane, tuning, reading.mode().place(run, guard, tuning));
             }
         });
         if (submitted) {
@@ -114,9 +139,8 @@ public abstract class LaneSpout extends BaseRichSpout {
                 errorReport);
     }
 
-    private void load(int lane, Reading reading, Tuning tuning, Saver.Place place) {
-        Intake intake =
-                new Intake(reading, lane, this::openLane, tuning, place, () -> load(lane, reading, tuning, place));
+    private void load(int lane, Tuning tuning, Saver.Place place) {
+        Intake intake = new Intake(reading, lane, this::openLane, tuning, place, () -> load(lane, tuning, place));
         lanes.put(lane, intake);
         intake.load();
     }
@@ -124,8 +148,10 @@ public abstract class LaneSpout extends BaseRichSpout {
     @Override
     public final void nextTuple() {
         guard.attempt(() -> {
+            int unfinished = 0;
             for (Intake lane : lanes.values()) {
-                Message chunk = lane.poll();
+                Message chunk = lane.poll(unfinished < mostAtWork);
+                unfinished += lane.isFinished() ? 0 : 1;
                 if (chunk != null) {
                     long deadline = chunk.isProbe() ? surroundings.now() + timeout : Long.MIN_VALUE;
                     collector.emit(chunk.toValues(), new Id(chunk.lane(), chunk.number(), deadline));

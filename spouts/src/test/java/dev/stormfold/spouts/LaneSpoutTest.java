@@ -14,6 +14,7 @@ import static org.mockito.Mockito.when;
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.Place;
 import dev.stormfold.core.column.Type;
+import dev.stormfold.core.engine.Reading;
 import dev.stormfold.core.expression.Field;
 import dev.stormfold.core.input.DividedFiles;
 import dev.stormfold.core.input.InputFile;
@@ -82,6 +83,16 @@ class LaneSpoutTest {
     }
 
     @Test
+    void aTaskWorksOnTwoOfItsLanesAtATime() {
+        Source.Files source = source(new InputFile.InMemory("a.txt", "a\nb\nc\nd\n".getBytes(UTF_8)));
+        FileSpout spout = open(source, 4);
+
+        assertThat(drain(spout)).extracting(Message::lane).containsExactly(0, 1);
+        spout.ack(ids.get(0L));
+        assertThat(drain(spout)).extracting(Message::lane).containsExactly(2);
+    }
+
+    @Test
     void emptyInputHasOneEndMark() {
         assertThat(drain(open(new InputFile.InMemory("a.txt", new byte[0]))))
                 .extracting(Message::last)
@@ -101,19 +112,24 @@ class LaneSpoutTest {
         assertThatThrownBy(run::outcome).hasMessage("cannot read a.txt: no such file or directory");
     }
 
+    private static Source.Files source(InputFile file) {
+        return new Source.Files(List.of(file), new ReadOptions(null, null, List.of(), Set.of(), TotalRow.REFUSE));
+    }
+
     private FileSpout open(InputFile file) {
+        return open(source(file), 1);
+    }
+
+    private FileSpout open(Source.Files source, int lanes) {
         TopologyContext context = mock();
         when(context.getThisComponentId()).thenReturn("read");
         when(context.getComponentTasks("read")).thenReturn(List.of(1));
         Map<String, Object> settings = new HashMap<>(run.settings());
         settings.putAll(Map.of(Tuning.CHUNK_BYTES, 100, Tuning.BUDGET_BYTES, 300));
         FileSpout spout = new FileSpout(
-                DividedFiles.split(
-                        new Source.Files(
-                                List.of(file), new ReadOptions(null, null, List.of(), Set.of(), TotalRow.REFUSE)),
-                        1),
-                List.of(new Field("line", Type.UNTYPED, Place.NOWHERE)));
+                DividedFiles.split(source, lanes), List.of(new Field("line", Type.UNTYPED, Place.NOWHERE)));
         settings.put("topology.enable.message.timeouts", false);
+        spout.as(Reading.once(lanes));
         spout.open(settings, context, collector);
         return spout;
     }

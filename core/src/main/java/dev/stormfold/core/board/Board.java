@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.stormfold.core.JobException;
+import dev.stormfold.core.bytes.ByteReader;
+import dev.stormfold.core.bytes.ByteWriter;
 import dev.stormfold.core.engine.Reading;
 import dev.stormfold.core.storage.Storage;
 import java.io.IOException;
@@ -119,6 +121,19 @@ public final class Board {
             Landmarks landmarks = Landmarks.read(state);
             return Tenancy.read(state).isHeldBy(topology) && landmarks.tidy();
         });
+    }
+
+    /** What the tasks have decided under this name, if anything. */
+    public byte @Nullable [] decision(String name) {
+        return attempt(() -> Optional.ofNullable(Papers.read(file(name))).map(ByteReader::readSized))
+                .orElse(null);
+    }
+
+    /** The first proposal counts, and is returned. */
+    public byte[] decide(String name, byte[] proposal) {
+        ByteWriter paper = Papers.blank();
+        paper.writeSized(proposal);
+        return attempt(() -> papers().create(make().resolve(name), paper)) ? proposal : requireNonNull(decision(name));
     }
 
     public Progress progress() {

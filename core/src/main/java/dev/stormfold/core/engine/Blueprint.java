@@ -224,6 +224,9 @@ public final class Blueprint {
             IntStream.range(0, read.reading().lanes())
                     .mapToObj(read.reading()::part)
                     .forEach(parts::add);
+            if (read.source().sharesStart() && read.reading().lanes() > 1) {
+                parts.add(read.reading().startPart());
+            }
         }
         for (Station station : stations()) {
             IntStream.range(0, station.round().shards())

@@ -137,8 +137,8 @@ public final class Intake {
         cuts.add(saved.cut());
     }
 
-    /** The chunk to emit now, if there is one. */
-    public @Nullable Message poll() {
+    /** The chunk to emit now, if there is one. A lane that may not read still sends again what it has read. */
+    public @Nullable Message poll(boolean mayRead) {
         measure();
         if (lossy) {
             long now = run.surroundings().now();
@@ -148,11 +148,16 @@ public final class Intake {
             listen(now);
         }
         Message chunk = outbox.poll();
-        if (chunk == null && outbox.hasRoom() && !stopped && !isDraining()) {
+        if (chunk == null && mayRead && outbox.hasRoom() && !stopped && !isDraining()) {
             readOn();
             chunk = outbox.poll();
         }
         return chunk;
+    }
+
+    /** Whether it has ended, and all its chunks are acked. */
+    public boolean isFinished() {
+        return outbox.hasEnded() && cuts.isEmpty();
     }
 
     private boolean isDraining() {

@@ -60,6 +60,11 @@ public record Reading(
         return part.matches("input-[0-9]+-lane-[0-9]+");
     }
 
+    /** The name of the journal that all its lanes share, if its source {@linkplain Source#sharesStart has one}. */
+    public String startPart() {
+        return "input-" + (index + 1) + "-start";
+    }
+
     String part(int lane) {
         return "input-" + (index + 1) + "-lane-" + lane;
     }

@@ -18,6 +18,7 @@ public final class CounterChunks implements ChunkReader {
 
     private final Source.Counter counter;
     private final Lane lane;
+    private final long start;
     private final long end;
     private final long openedAt;
     private long next;
@@ -31,6 +32,7 @@ public final class CounterChunks implements ChunkReader {
         int lanes = counter.follows() ? 1 : lane.lanes();
         long share = counter.count() / lanes;
         next = share * Math.min(lane.number(), lanes);
+        start = next;
         end = lane.number() >= lanes - 1 ? counter.count() : next + share;
         openedAt = lane.run().surroundings().now();
     }
@@ -66,6 +68,12 @@ public final class CounterChunks implements ChunkReader {
         }
         double elapsed = (double) (lane.run().surroundings().now() - openedAt);
         return Math.max(0, (long) (elapsed * counter.perSecond() / SECOND) - given);
+    }
+
+    @Override
+    public Standing standing() {
+        long left = Math.max(0, end - next);
+        return new Standing(next - start, Math.min(left, allowed()), Standing.Unit.RECORDS);
     }
 
     @Override

@@ -27,6 +27,7 @@ public final class FileChunks implements ChunkReader {
     static final long UNOPENED = -1;
 
     private final List<Split> splits;
+    private final long size;
     private final @Nullable InputFile first;
     private final ReadOptions options;
     private final List<Field> columns;
@@ -57,6 +58,7 @@ public final class FileChunks implements ChunkReader {
             boolean watches,
             Run run) {
         this.splits = share.splits();
+        this.size = bytesOf(splits);
         this.first = first;
         this.options = options;
         this.columns = columns;
@@ -166,6 +168,12 @@ public final class FileChunks implements ChunkReader {
         run.advance(bytes - progress.getAndSet(bytes));
     }
 
+    @Override
+    public Standing standing() {
+        long done = progress.get();
+        return new Standing(done, Math.max(0, size - done), Standing.Unit.BYTES);
+    }
+
     List<Split> splits() {
         return splits;
     }
@@ -199,8 +207,15 @@ public final class FileChunks implements ChunkReader {
                 throw cannotRead(splits.get(spot.split()), e);
             }
         }
-        progressBefore =
-                splits.subList(0, current).stream().mapToLong(Split::bytes).sum();
+        progressBefore = bytesOf(splits.subList(0, current));
+    }
+
+    private static long bytesOf(List<Split> some) {
+        long bytes = 0;
+        for (Split split : some) {
+            bytes += split.bytes();
+        }
+        return bytes;
     }
 
     /** Adds a range to a body again, and returns what its file's header says now. Ranges must come in order. */

@@ -178,6 +178,15 @@ public final class FollowedChunks implements ChunkReader {
         return FilePattern.nameOf(patterns, file.stat.path());
     }
 
+    /** Of the files that are still there. */
+    @Override
+    public synchronized Standing standing() {
+        long read =
+                roster.all().stream().mapToLong(file -> file.print().length()).sum();
+        long unread = roster.behind().stream().mapToLong(FollowedFile::unread).sum();
+        return new Standing(read, unread, Standing.Unit.BYTES);
+    }
+
     @Override
     public synchronized byte[] position() {
         return roster.position();

@@ -93,6 +93,11 @@ final class ResumedChunks implements ChunkReader {
     }
 
     @Override
+    public Standing standing() {
+        return files.standing();
+    }
+
+    @Override
     public byte[] position() {
         return last;
     }

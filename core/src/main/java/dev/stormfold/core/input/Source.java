@@ -58,6 +58,11 @@ public interface Source extends Serializable {
         return shares;
     }
 
+    /** Whether its lanes must agree on how it stood at the first start, and so need a journal in common. */
+    default boolean sharesStart() {
+        return false;
+    }
+
     /** The JSON fields that may be missing from every record. */
     default Set<String> optional() {
         return Set.of();

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Function;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.CloseOptions;
@@ -72,7 +73,7 @@ final class Catalog implements AutoCloseable {
     /** Refuses a source whose brokers or topics cannot be found. A pattern may wait for its topics, if it follows. */
     static void check(KafkaSource source) {
         Topics topics = source.topics();
-        try (Catalog catalog = new Catalog(source)) {
+        ask(source, catalog -> {
             Set<String> found = catalog.topics();
             for (String topic : topics.named()) {
                 if (!found.contains(topic)) {
@@ -82,28 +83,35 @@ final class Catalog implements AutoCloseable {
             if (found.isEmpty() && !source.follows()) {
                 throw catalog.missing("no topic that matches " + Hints.quote(topics.text()), topics.text());
             }
+            return found;
+        });
+    }
+
+    /** By partition, no fewer than the records that the source would read now, since not every offset holds one. */
+    static Map<TopicPartition, Long> backlog(KafkaSource source) {
+        return ask(source, catalog -> {
+            Set<TopicPartition> all = catalog.partitions();
+            Map<TopicPartition, Long> starts = catalog.offsets(all, source.start());
+            Map<TopicPartition, Long> backlog = new HashMap<>(catalog.offsets(all, KafkaSource.LATEST));
+            starts.forEach((partition, start) -> backlog.merge(partition, -start, Long::sum));
+            return backlog;
+        });
+    }
+
+    private static <T> T ask(KafkaSource source, Function<Catalog, T> question) {
+        try (Catalog catalog = new Catalog(source)) {
+            return question.apply(catalog);
         } catch (RetriableException e) {
             throw source.brokers().unreachable();
         } catch (KafkaException e) {
-            throw source.brokers().cannot("read " + topics.text(), e);
+            throw source.brokers().cannot("read " + source.topics().text(), e);
         } catch (OutOfMemoryError e) {
             // A client that speaks plain text takes the first bytes of TLS for the length of a huge answer.
             throw source.brokers().unreachable();
         }
     }
 
-    /** No fewer than the records that the source would read now, since not every offset holds one. */
-    static long offsetsToRead(KafkaSource source) {
-        try (Catalog catalog = new Catalog(source)) {
-            Set<TopicPartition> all = catalog.partitions();
-            long starts = sum(catalog.offsets(all, source.start()));
-            return sum(catalog.offsets(all, KafkaSource.LATEST)) - starts;
-        } catch (KafkaException e) {
-            throw source.brokers().cannot("read " + source.topics().text(), e);
-        }
-    }
-
-    private static long sum(Map<TopicPartition, Long> offsets) {
+    static long sum(Map<TopicPartition, Long> offsets) {
         return offsets.values().stream().mapToLong(Long::longValue).sum();
     }
 

@@ -45,8 +45,8 @@ record Cursor(TopicPartition partition, Uuid topicId, long next, int epoch, long
         return new OffsetAndMetadata(next, epoch == NO_EPOCH ? Optional.empty() : Optional.of(epoch), "");
     }
 
-    /** A step is never empty, so even a lane with no partition remembers that it has started. */
-    static byte[] step(Collection<Cursor> cursors) {
+    /** A step is never empty, so even a lane with no partition remembers that it has started. It ends with how many records the lane has read. */
+    static byte[] step(Collection<Cursor> cursors, long records) {
         ByteWriter out = new ByteWriter();
         out.writeCount(cursors.size());
         for (Cursor cursor : cursors) {
@@ -59,11 +59,21 @@ record Cursor(TopicPartition partition, Uuid topicId, long next, int epoch, long
             out.writeCount(cursor.end);
             out.writeCount(cursor.shift);
         }
+        out.writeCount(records);
         return out.toArray();
     }
 
-    static List<Cursor> read(byte[] step) {
+    static long recordsBefore(byte[] step) {
         ByteReader in = new ByteReader(step);
+        read(in);
+        return in.hasMore() ? in.readCount() : 0;
+    }
+
+    static List<Cursor> read(byte[] step) {
+        return read(new ByteReader(step));
+    }
+
+    private static List<Cursor> read(ByteReader in) {
         List<Cursor> cursors = new ArrayList<>();
         for (int count = in.hasMore() ? in.readSize() : 0; count > 0; count--) {
             cursors.add(new Cursor(

@@ -183,6 +183,9 @@ final class Fetcher {
         for (long pause = WAIT_MILLIS; ; pause = Math.min(2 * pause, MOST_BACK_OFF_MILLIS)) {
             try {
                 partitions.survey(catalog, drained, refusal);
+                if (tray.wantsEnds()) {
+                    tray.putEnds(partitions.ends(catalog));
+                }
                 surveyedAt = System.nanoTime();
                 setAway(partitions.lacksLeaders());
                 return partitions.hasChanges();

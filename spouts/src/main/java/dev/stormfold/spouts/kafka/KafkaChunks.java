@@ -2,6 +2,7 @@ package dev.stormfold.spouts.kafka;
 
 import dev.stormfold.core.bytes.ByteWriter;
 import dev.stormfold.core.input.ChunkReader;
+import dev.stormfold.core.input.Standing;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,6 +19,7 @@ final class KafkaChunks implements ChunkReader {
     private final KafkaSource source;
     private final Segment.Extras extras;
     private final Lane lane;
+    private final FirstStart firstStart;
     private final GroupOffsets group;
 
     /** As far as chunks have been handed out. */
@@ -28,14 +30,16 @@ final class KafkaChunks implements ChunkReader {
 
     private @Nullable Tray tray;
     private @Nullable Fetcher fetcher;
+    private long records;
     private boolean started;
     private boolean surveyed;
     private boolean closed;
 
-    KafkaChunks(KafkaSource source, Segment.Extras extras, Lane lane) {
+    KafkaChunks(KafkaSource source, Segment.Extras extras, Lane lane, FirstStart firstStart) {
         this.source = source;
         this.extras = extras;
         this.lane = lane;
+        this.firstStart = firstStart;
         group = new GroupOffsets(source, lane.run());
         // Until it knows its partitions, this lane must not let the others close windows.
         lane.tracks().behind(Segment.NO_TRACK);
@@ -45,11 +49,12 @@ final class KafkaChunks implements ChunkReader {
     public synchronized void restore(byte[] step) {
         started |= step.length > 0;
         Cursor.read(step).forEach(cursor -> cursors.put(cursor.partition(), cursor));
+        count(Cursor.recordsBefore(step) - records);
     }
 
     @Override
     public synchronized byte[] position() {
-        return started ? Cursor.step(cursors.values()) : new byte[0];
+        return started ? Cursor.step(cursors.values(), records) : new byte[0];
     }
 
     @Override
@@ -64,7 +69,7 @@ final class KafkaChunks implements ChunkReader {
         }
         if (tray == null) {
             tray = new Tray(2L * bytes);
-            Partitions partitions = new Partitions(source, lane, cursors.values(), started);
+            Partitions partitions = new Partitions(source, lane, firstStart, cursors.values(), started);
             fetcher = Fetcher.start(source, lane, partitions, new Piece.Packer(extras, bytes / 4), tray, group);
         }
         // The start is saved at once, or after a crash "latest" would mean a later place.
@@ -78,8 +83,25 @@ final class KafkaChunks implements ChunkReader {
             return null;
         }
         started = true;
-        lane.run().advance(load.pieces().stream().mapToLong(Piece::records).sum());
-        return chunkOf(load, extras);
+        count(load.pieces().stream().mapToLong(Piece::records).sum());
+        return chunkOf(load, extras, records);
+    }
+
+    private void count(long more) {
+        records += more;
+        lane.run().advance(more);
+    }
+
+    /** What is behind is in offsets, of which a few may hold no record. */
+    @Override
+    public synchronized @Nullable Standing standing() {
+        Map<TopicPartition, Long> ends = source.follows() && tray != null ? tray.ends() : Map.of();
+        long behind = 0;
+        for (Cursor cursor : cursors.values()) {
+            long end = source.follows() ? ends.getOrDefault(cursor.partition(), 0L) : cursor.end();
+            behind += cursor.isOpen() ? Math.max(0, end - cursor.next()) : 0;
+        }
+        return started ? new Standing(records, behind, Standing.Unit.RECORDS) : null;
     }
 
     private void tellTracks(Tray.Load load) {
@@ -110,7 +132,7 @@ final class KafkaChunks implements ChunkReader {
         return tracks.computeIfAbsent(partition, Segment::track);
     }
 
-    static Chunk chunkOf(Tray.Load load, Segment.Extras extras) {
+    static Chunk chunkOf(Tray.Load load, Segment.Extras extras, long recordsSoFar) {
         record Stretch(TopicPartition partition, long shift) {}
         Map<Stretch, List<Piece>> stretches = new LinkedHashMap<>();
         Map<TopicPartition, Cursor> moved = new HashMap<>();
@@ -135,7 +157,7 @@ final class KafkaChunks implements ChunkReader {
             new Segment(stretch.partition(), stretch.shift(), records, indexFrom, body.size()).write(head);
             pieces.forEach(piece -> body.write(piece.values()));
         });
-        return new Chunk(head.toArray(), body.array(), load.last(), Cursor.step(moved.values()), false);
+        return new Chunk(head.toArray(), body.array(), load.last(), Cursor.step(moved.values(), recordsSoFar), false);
     }
 
     @Override

@@ -18,6 +18,6 @@ public final class KafkaLaneSpout extends LaneSpout {
 
     @Override
     protected ChunkReader openLane(ChunkReader.Lane lane) {
-        return new KafkaChunks(source, Segment.Extras.of(columns), lane);
+        return new KafkaChunks(source, Segment.Extras.of(columns), lane, new FirstStart(reading(), lane.run()));
     }
 }

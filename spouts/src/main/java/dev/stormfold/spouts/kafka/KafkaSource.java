@@ -17,6 +17,7 @@ import dev.stormfold.core.kafka.KafkaUri;
 import dev.stormfold.spouts.LaneSpout;
 import dev.stormfold.spouts.SpoutSource;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,6 +25,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.types.Password;
 import org.apache.storm.kafka.spout.KafkaSpoutConfig;
 import org.apache.storm.kafka.spout.subscription.PatternTopicFilter;
@@ -45,6 +47,7 @@ public final class KafkaSource implements SpoutSource {
 
     private static final int SAMPLE_RECORDS = 1000;
     private static final int MOST_LANES = 4;
+    private static final long LEAST_PER_LANE = 10_000;
 
     /** What Storm's builder sets for its own spout. */
     private static final Set<String> STOCK_PROPERTIES = Set.of(
@@ -207,7 +210,7 @@ public final class KafkaSource implements SpoutSource {
 
     @Override
     public Sample sample(List<Field> columns) {
-        boolean whole = !follow && start != LATEST && Catalog.offsetsToRead(this) < SAMPLE_RECORDS;
+        boolean whole = !follow && start != LATEST && Catalog.sum(Catalog.backlog(this)) < SAMPLE_RECORDS;
         // A JSON field that is not in the sample may still be further on.
         Set<String> optional =
                 whole ? options.optional() : columns.stream().map(Field::name).collect(toSet());
@@ -255,6 +258,33 @@ public final class KafkaSource implements SpoutSource {
     @Override
     public int lanes(int cores) {
         return sample ? 1 : Math.max(1, Math.min(MOST_LANES, cores / 4));
+    }
+
+    /** A lane for each worker, if there are the partitions and the records for that. Topics may yet come, though. */
+    @Override
+    public int lanes(int cores, int workers) {
+        if (sample) {
+            return 1;
+        }
+        Map<TopicPartition, Long> backlog = Catalog.backlog(this);
+        long worthwhile = follow ? workers : Catalog.sum(backlog) / LEAST_PER_LANE;
+        return (int) Math.max(1, Math.min(worthwhile, backlog.isEmpty() ? workers : Math.min(workers, backlog.size())));
+    }
+
+    /** What each lane's partitions hold. If it follows, each is expected to get more. */
+    @Override
+    public double[] shares(int lanes) {
+        double[] shares = new double[lanes];
+        Arrays.fill(shares, 1);
+        Catalog.backlog(this)
+                .forEach((partition, records) -> shares[StablePartitioner.readerOf(partition, lanes)] +=
+                        records + (follow ? LEAST_PER_LANE : 0));
+        return shares;
+    }
+
+    @Override
+    public boolean sharesStart() {
+        return true;
     }
 
     @Override

@@ -24,14 +24,21 @@ final class Partitions {
 
     private final KafkaSource source;
     private final ChunkReader.Lane lane;
+    private final FirstStart firstStart;
     private final Map<TopicPartition, Cursor> cursors = new HashMap<>();
     private final List<Cursor> changes = new ArrayList<>();
     private Set<TopicPartition> leaderless = Set.of();
     private boolean started;
 
-    Partitions(KafkaSource source, ChunkReader.Lane lane, Collection<Cursor> saved, boolean started) {
+    Partitions(
+            KafkaSource source,
+            ChunkReader.Lane lane,
+            FirstStart firstStart,
+            Collection<Cursor> saved,
+            boolean started) {
         this.source = source;
         this.lane = lane;
+        this.firstStart = firstStart;
         this.started = started;
         saved.forEach(this::advance);
     }
@@ -95,7 +102,10 @@ final class Partitions {
                 deleted(cursor, listing.ids().containsKey(cursor.partition()), drained.contains(cursor.partition()));
             }
         }
-        if (!started || source.follows()) {
+        if (!started) {
+            start(catalog, listing.ids());
+        }
+        if (source.follows()) {
             add(catalog, listing.ids());
         }
         // After any change, a new consumer meets the refusal again if it still stands.
@@ -107,20 +117,41 @@ final class Partitions {
         }
     }
 
-    /** Only the partitions of the first start begin where the job says. Later ones are read whole. */
+    /** Only the partitions of the first start begin where the job says. */
+    private void start(Catalog catalog, Map<TopicPartition, Uuid> ids) {
+        for (Cursor cursor : firstStart.agree(() -> find(catalog, ids.keySet(), ids, source.start()))) {
+            if (StablePartitioner.readerOf(cursor.partition(), lane.lanes()) == lane.number()) {
+                change(cursor);
+            }
+        }
+        started = true;
+    }
+
+    /** Later ones are read whole. */
     private void add(Catalog catalog, Map<TopicPartition, Uuid> ids) {
         Set<TopicPartition> added = new HashSet<>(StablePartitioner.share(ids.keySet(), lane.number(), lane.lanes()));
         added.removeIf(partition ->
                 cursors.containsKey(partition) && !cursor(partition).isDeleted());
-        Map<TopicPartition, Long> starts = catalog.offsets(added, started ? KafkaSource.EARLIEST : source.start());
-        Map<TopicPartition, Long> ends = source.follows() ? Map.of() : catalog.offsets(added, KafkaSource.LATEST);
+        find(catalog, added, ids, KafkaSource.EARLIEST).forEach(this::change);
+    }
+
+    private List<Cursor> find(Catalog catalog, Set<TopicPartition> some, Map<TopicPartition, Uuid> ids, long time) {
+        Map<TopicPartition, Long> starts = catalog.offsets(some, time);
+        Map<TopicPartition, Long> ends = source.follows() ? Map.of() : catalog.offsets(some, KafkaSource.LATEST);
+        List<Cursor> found = new ArrayList<>();
         starts.forEach((partition, start) -> {
             long shift = cursors.containsKey(partition) ? cursor(partition).shift() : 0;
             long end = ends.getOrDefault(partition, Cursor.ENDLESS);
-            change(new Cursor(
+            found.add(new Cursor(
                     partition, ids.getOrDefault(partition, Uuid.ZERO_UUID), start, Cursor.NO_EPOCH, end, shift));
         });
-        started = true;
+        return found;
+    }
+
+    /** Where the logs of the open partitions end now, as far as they have leaders. */
+    Map<TopicPartition, Long> ends(Catalog catalog) {
+        return catalog.offsets(
+                partitionsOf(open()).stream().filter(this::hasLeader).toList(), KafkaSource.LATEST);
     }
 
     /** Topics that a pattern finds may come and go, as long as they were read to the end. */

@@ -20,10 +20,12 @@ public final class StablePartitioner implements ManualPartitioner {
         return share(all, context.getThisTaskIndex(), tasks);
     }
 
-    /** Saved state depends on this rule. */
     static Set<TopicPartition> share(Collection<TopicPartition> all, int reader, int readers) {
-        return all.stream()
-                .filter(one -> Math.floorMod((long) one.topic().hashCode() + one.partition(), readers) == reader)
-                .collect(toSet());
+        return all.stream().filter(one -> readerOf(one, readers) == reader).collect(toSet());
+    }
+
+    /** Saved state depends on this rule. */
+    static int readerOf(TopicPartition partition, int readers) {
+        return Math.floorMod((long) partition.topic().hashCode() + partition.partition(), readers);
     }
 }

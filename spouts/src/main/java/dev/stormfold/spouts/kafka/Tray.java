@@ -5,6 +5,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.apache.kafka.common.TopicPartition;
@@ -28,6 +29,7 @@ final class Tray {
     private final long capacity;
     private Set<TopicPartition> drained = Set.of();
     private @Nullable JobException failure;
+    private @Nullable Map<TopicPartition, Long> ends;
     private long bytes;
     private long heardAt;
     private boolean started;
@@ -59,6 +61,20 @@ final class Tray {
         started = true;
         heardAt = System.nanoTime();
         notifyAll();
+    }
+
+    /** Where the logs ended at the last survey. The fetcher looks only once this has been asked. */
+    synchronized Map<TopicPartition, Long> ends() {
+        ends = ends == null ? Map.of() : ends;
+        return ends;
+    }
+
+    synchronized boolean wantsEnds() {
+        return ends != null;
+    }
+
+    synchronized void putEnds(Map<TopicPartition, Long> now) {
+        ends = now;
     }
 
     synchronized void fail(JobException cause) {

@@ -61,7 +61,7 @@ class PackingTest {
 
         Map<String, List<Row>> read = new HashMap<>();
         for (Tray.Load load = tray.take(chunkBytes, true); load != null; load = tray.take(chunkBytes, true)) {
-            ChunkReader.Chunk chunk = KafkaChunks.chunkOf(load, EXTRAS);
+            ChunkReader.Chunk chunk = KafkaChunks.chunkOf(load, EXTRAS, 0);
             decode(chunk, read);
             for (Cursor cursor : Cursor.read(chunk.step())) {
                 List<Row> rows = read.get(Segment.name(cursor.partition()));
