@@ -58,6 +58,20 @@ class KafkaLanesTest {
     }
 
     @Test
+    void aLaneThatHasPartitionsFindsANewOne() {
+        String topic = Kafka.newTopic(1);
+        sendToEach(topic, 1);
+        try (Started run =
+                new Started(folder, KafkaReadingTest.input(topic) + COUNT + "parallelism: {read: 1}\n", FOLLOW)) {
+            run.awaitRows("2");
+            Kafka.addPartitions(topic, 2);
+            Kafka.sendKeys(topic, 1, "c");
+            run.awaitRows("3");
+            assertThat(run.stop().read()).isEqualTo(3);
+        }
+    }
+
+    @Test
     void lanesAndTheirSharesGoByPartitionsAndBacklog() {
         String topic = Kafka.newTopic(3);
         KafkaSource source = KafkaSource.of(Kafka.BROKER.uri(topic));

@@ -53,11 +53,13 @@ final class Catalog implements AutoCloseable {
 
     private final Brokers brokers;
     private final TopicFilter filter;
+    private final List<String> named;
     private final Consumer<?, ?> consumer;
     private @Nullable Admin admin;
 
     Catalog(KafkaSource source) {
         brokers = source.brokers();
+        named = source.topics().named();
         filter = source.topics().copyOfFilter();
         consumer = new KafkaConsumer<>(
                 settings(brokers, Map.of()), new ByteBufferDeserializer(), new ByteBufferDeserializer());
@@ -162,10 +164,11 @@ final class Catalog implements AutoCloseable {
         return listing;
     }
 
-    private static void add(TopicDescription topic, Set<TopicPartition> wanted, Listing listing) {
+    private void add(TopicDescription topic, Set<TopicPartition> wanted, Listing listing) {
         for (TopicPartitionInfo info : topic.partitions()) {
             TopicPartition partition = new TopicPartition(topic.name(), info.partition());
-            if (wanted.contains(partition)) {
+            // For a topic by name, the filter answers from metadata that may be minutes old.
+            if (wanted.contains(partition) || named.contains(topic.name())) {
                 listing.ids().put(partition, topic.topicId().equals(Uuid.ZERO_UUID) ? NO_ID : topic.topicId());
                 if (info.leader() == null || info.leader().isEmpty()) {
                     listing.leaderless().add(partition);
