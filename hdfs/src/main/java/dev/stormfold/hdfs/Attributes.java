@@ -97,12 +97,12 @@ record Attributes(String volume, FileStatus status, long size) implements PosixF
 
     @Override
     public UserPrincipal owner() {
-        return status::getOwner;
+        return new Name(status.getOwner());
     }
 
     @Override
     public GroupPrincipal group() {
-        return status::getGroup;
+        return new Name(status.getGroup());
     }
 
     @Override
@@ -112,7 +112,14 @@ record Attributes(String volume, FileStatus status, long size) implements PosixF
                 bits.getUserAction().SYMBOL + bits.getGroupAction().SYMBOL + bits.getOtherAction().SYMBOL);
     }
 
-    /** Of all that it might set, only permissions are. */
+    private record Name(String name) implements GroupPrincipal {
+        @Override
+        public String getName() {
+            return name;
+        }
+    }
+
+    /** It sets permissions and groups, and nothing else. */
     record View(HdfsPath path) implements PosixFileAttributeView {
         @Override
         public String name() {
@@ -149,8 +156,9 @@ record Attributes(String volume, FileStatus status, long size) implements PosixF
         }
 
         @Override
-        public void setGroup(GroupPrincipal group) {
-            throw new UnsupportedOperationException();
+        public void setGroup(GroupPrincipal group) throws IOException {
+            path.nameNode()
+                    .run(Kind.CHANGE, path, (hdfs, again) -> hdfs.setOwner(path.inHadoop(), null, group.getName()));
         }
     }
 }

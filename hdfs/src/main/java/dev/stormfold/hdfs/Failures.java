@@ -50,7 +50,7 @@ final class Failures {
                 || is(e, "MaxDirectoryItemsExceededException")
                 || is(e, "ChecksumException")
                 || is(e, "InvalidPathException")
-                || is(e, "IllegalArgumentException")
+                || (is(e, "IllegalArgumentException") && !isSilence(e))
                 || is(e, "UnsupportedOperationException");
         return lasting ? new FileSystemException(path, null, words(e)) : null;
     }

@@ -55,6 +55,8 @@ final class HadoopSettings {
             // Closing a file waits for its DataNodes to report, and would sleep for 400 ms if they had not.
             Map.entry("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", "5"),
             Map.entry("dfs.client.block.write.locateFollowingBlock.retries", "11"),
+            // A small cluster may have no DataNode to put in the place of a lost one, and could then append nothing.
+            Map.entry("dfs.client.block.write.replace-datanode-on-failure.best-effort", "true"),
             // A DataNode that failed once would be shunned for ten minutes, and a small cluster has no other.
             Map.entry("dfs.client.write.exclude.nodes.cache.expiry.interval.millis", "10000"));
 

@@ -16,6 +16,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.ipc.RemoteException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -118,8 +119,8 @@ final class NameNode {
                     throw refusal;
                 }
                 boolean away = Failures.isSilence(e) || Failures.isSafeMode(e) || Failures.lacksTicket(e);
-                if (!away && (kind == Kind.ASK || kind == Kind.CHANGE)) {
-                    throw new FileSystemException(path.toString(), null, Failures.words(e));
+                if (!away && Failures.is(e, RemoteException.class) && (kind == Kind.ASK || kind == Kind.CHANGE)) {
+                    throw JobException.outage("HDFS refused a call on " + path + ": " + Failures.words(e), e);
                 }
                 // A write may have been frozen with its process, and deserves another try however long it took.
                 since = tries > 0 ? since : kind == Kind.ASK ? start : System.nanoTime();

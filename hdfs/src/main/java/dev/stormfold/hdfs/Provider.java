@@ -115,6 +115,9 @@ final class Provider extends FileSystemProvider {
         boolean replaces =
                 Arrays.stream(options).anyMatch(option -> option == ATOMIC_MOVE || option == REPLACE_EXISTING);
         long inode = Attributes.inode(Attributes.status(from));
+        if (from.equals(to)) {
+            return;
+        }
         to.nameNode().run(Kind.CHANGE, to, (hdfs, again) -> {
             try {
                 hdfs.rename(from.inHadoop(), to.inHadoop(), replaces ? Rename.OVERWRITE : Rename.NONE);

@@ -172,7 +172,7 @@ public final class History {
         return change(new Row(START, key, 0, false), false, true, true);
     }
 
-    private static Change change(Row row, boolean ranked, boolean deleted, boolean differs) {
+    static Change change(Row row, boolean ranked, boolean deleted, boolean differs) {
         long window = Values.micros(row.start()) ^ Long.MIN_VALUE;
         byte[] key = encode(COLUMNS.subList(1, 2), Arrays.asList(row.key()));
         byte[] id = ByteBuffer.allocate(8 + key.length).putLong(window).put(key).array();

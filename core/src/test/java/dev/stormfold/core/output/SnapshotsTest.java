@@ -86,6 +86,22 @@ class SnapshotsTest {
     }
 
     @Test
+    void aStaleCopyNeverPutsAnOlderSnapshotInPlaceOfANewerOne() {
+        Path file = directory.resolve("out.csv");
+        ChangeSink live = sink("w");
+        live.publish(false);
+        live.take(1, List.of(History.change(new Row(History.START, "new", 1, false), false, false, true)));
+        // It is told that it is current, and is then frozen while the live copy saves and publishes.
+        ChangeSink frozen = ChangeSink.open(output(), History.schema("w"), run, () -> live.publish(false));
+        ChangeSink overtaken = ChangeSink.open(output(), History.schema("w"), run, () -> false);
+
+        for (ChangeSink stale : List.of(frozen, overtaken)) {
+            assertThat(stale.publish(true)).isFalse();
+            assertThat(file).content().contains(",new,1");
+        }
+    }
+
+    @Test
     void aLargeTableIsPutOffButNotAtTheStop() throws IOException {
         run.surround(new Surroundings() {
             private long now;

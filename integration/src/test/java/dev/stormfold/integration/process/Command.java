@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -27,15 +28,20 @@ public final class Command implements AutoCloseable {
 
     /** Starts {@code run job.yaml} in a directory. The arguments are split at spaces. */
     public Command(Path directory, String arguments) throws IOException {
-        this(directory, ("run job.yaml " + arguments).strip().split(" ", -1));
+        this(directory, Map.of(), ("run job.yaml " + arguments).strip().split(" ", -1));
     }
 
     /** Starts any command in a directory. The line is split at spaces. */
     public static Command of(Path directory, String line) throws IOException {
-        return new Command(directory, line.split(" ", -1));
+        return new Command(directory, Map.of(), line.split(" ", -1));
     }
 
-    private Command(Path directory, String[] arguments) throws IOException {
+    /** Starts any command with more variables in its environment. */
+    public static Command of(Path directory, Map<String, String> environment, String... arguments) throws IOException {
+        return new Command(directory, environment, arguments);
+    }
+
+    private Command(Path directory, Map<String, String> environment, String[] arguments) throws IOException {
         this.directory = directory;
         Path scratch = Files.createDirectories(directory.resolve("scratch"));
         out = Files.createTempFile(scratch, "out", ".txt");
@@ -49,6 +55,7 @@ public final class Command implements AutoCloseable {
         words.addAll(List.of(arguments));
         ProcessBuilder builder = new ProcessBuilder(words).directory(directory.toFile());
         builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+        builder.environment().putAll(environment);
         builder.environment().remove("JAVA_TOOL_OPTIONS");
         process =
                 builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
@@ -77,7 +84,7 @@ public final class Command implements AutoCloseable {
     }
 
     /** As {@code kill -9}. It must not have ended by itself. */
-    void kill() throws Exception {
+    public void kill() throws Exception {
         process.destroyForcibly();
         ends(KILLED);
     }
