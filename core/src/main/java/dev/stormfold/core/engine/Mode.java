@@ -22,6 +22,6 @@ public record Mode(boolean follows, @Nullable String state, String writer, boole
     /** A bounded job takes few snapshots, since it is seldom resumed. One that follows must start again quickly. */
     public Saver.Place place(Run run, Guard guard, Tuning tuning) {
         long chunk = tuning.chunkBytes();
-        return new Saver.Place(state, run, guard, (follows ? 2 : 32) * chunk, chunk / 64, Tuning.gathering());
+        return new Saver.Place(state, run, guard, (follows ? 2 : 32) * chunk, chunk / 64, tuning.gathering());
     }
 }

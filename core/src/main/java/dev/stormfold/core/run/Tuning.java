@@ -11,9 +11,10 @@ import java.util.Map;
  * @param chunkBytes about how much input one tuple carries
  * @param budgetBytes how much each lane may have sent and not had confirmed; it may always send one message
  * @param mostInFlight how many messages that may be, however little they weigh
+ * @param gathering how many microseconds a save may wait for more
  * @param lossy whether messages may be lost, so that silence must be looked into
  */
-public record Tuning(int chunkBytes, long budgetBytes, int mostInFlight, boolean lossy) {
+public record Tuning(int chunkBytes, long budgetBytes, int mostInFlight, long gathering, boolean lossy) {
     /** The least room in a task's queue, which is Storm's default. All its lanes together use a quarter at most. */
     public static final int QUEUE_TUPLES = 1 << 15;
 
@@ -23,8 +24,12 @@ public record Tuning(int chunkBytes, long budgetBytes, int mostInFlight, boolean
     /** How long a client gives the workers of a cluster to show a sign of life. */
     public static final String START_SECONDS = "stormfold.start.secs";
 
-    private static final long LONGEST_GATHERING = 60_000;
+    private static final long GATHERING = 60_000;
+    private static final long GATHERING_PER_LANE = 2_000;
     private static final long HEAP_PER_MICROSECOND = 6_000;
+    /** What a worker counts as. It shares its machine with others. */
+    public static final int CORES_PER_WORKER = 2;
+
     private static final int MAX_IN_FLIGHT = 256;
     private static final int DEFAULT_CHUNK_BYTES = 2 << 20;
     private static final int CHUNK_BYTES_PER_SHARD = 80 << 10;
@@ -53,25 +58,31 @@ public record Tuning(int chunkBytes, long budgetBytes, int mostInFlight, boolean
         long wanted = Math.min(MAX_CHUNK_BYTES, Math.max(DEFAULT_CHUNK_BYTES, CHUNK_BYTES_PER_SHARD * shards));
         long fitting = Math.max(64 << 10, Math.min(wanted, share / 4));
         int chunkBytes = (int) size(settings, CHUNK_BYTES, fitting, MAX_CHUNK_BYTES);
-        long plenty = 4L * depth * chunkBytes * Runtime.getRuntime().availableProcessors();
+        int cores = isDistributed(settings)
+                ? CORES_PER_WORKER
+                : Runtime.getRuntime().availableProcessors();
+        long plenty = 4L * depth * chunkBytes * cores;
         long budgetBytes = size(settings, BUDGET_BYTES, Math.min(share, plenty), MAX_BUDGET_BYTES);
+        // Many journals save less often, to spare the store that they share. In a small heap, spouts would run out of
+        // budget.
+        long gathering = Math.min(
+                Math.max(GATHERING, GATHERING_PER_LANE * lanes),
+                Runtime.getRuntime().maxMemory() / cores / HEAP_PER_MICROSECOND);
         return new Tuning(
                 chunkBytes,
                 budgetBytes,
                 Math.max(1, Math.min(MAX_IN_FLIGHT, QUEUE_TUPLES / 4 / lanes)),
+                gathering,
                 isLossy(settings));
     }
 
     /** Only inside one JVM, with Storm's timeouts off, is every message sure to arrive. */
     public static boolean isLossy(Map<String, Object> settings) {
-        return "distributed".equals(settings.get("storm.cluster.mode"))
-                || !Boolean.FALSE.equals(settings.get("topology.enable.message.timeouts"));
+        return isDistributed(settings) || !Boolean.FALSE.equals(settings.get("topology.enable.message.timeouts"));
     }
 
-    /** How many microseconds a save may wait for more. In a small heap, the spouts' budget would run out sooner. */
-    public static long gathering() {
-        Runtime machine = Runtime.getRuntime();
-        return Math.min(LONGEST_GATHERING, machine.maxMemory() / machine.availableProcessors() / HEAP_PER_MICROSECOND);
+    private static boolean isDistributed(Map<String, Object> settings) {
+        return "distributed".equals(settings.get("storm.cluster.mode"));
     }
 
     /** About how much of a result one tuple carries. */

@@ -3,6 +3,7 @@ package dev.stormfold.topologies.wiring;
 import dev.stormfold.core.input.Source;
 import dev.stormfold.core.plan.Parallelism;
 import dev.stormfold.core.plan.Plan;
+import dev.stormfold.core.run.Tuning;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.storm.Config;
@@ -19,7 +20,6 @@ final class Sizing {
     /** A component's own setting: its threads in each worker, if the job left that to us. */
     private static final String THREADS_PER_WORKER = "stormfold.run.threads";
 
-    private static final int CORES_PER_WORKER = 2;
     private static final int LEAST_SHARDS = 8;
     private static final int TASKS_PER_THREAD = 4;
     private static final int MOST_WITH_SPARES = 512;
@@ -56,7 +56,7 @@ final class Sizing {
         if (given.read() != Parallelism.AUTO) {
             return given.read();
         }
-        return namesWorkers() ? source.lanes(CORES_PER_WORKER, workers) : source.lanes(cores());
+        return namesWorkers() ? source.lanes(Tuning.CORES_PER_WORKER, workers) : source.lanes(cores());
     }
 
     int shards() {
@@ -89,7 +89,7 @@ final class Sizing {
     }
 
     private Size growing(int tasks) {
-        return new Size(Math.min(tasks, cores()), tasks, CORES_PER_WORKER);
+        return new Size(Math.min(tasks, cores()), tasks, Tuning.CORES_PER_WORKER);
     }
 
     private int withSpares() {
@@ -102,7 +102,7 @@ final class Sizing {
 
     private int cores() {
         return namesWorkers()
-                ? (int) Math.min(Parallelism.LIMIT, (long) CORES_PER_WORKER * workers)
+                ? (int) Math.min(Parallelism.LIMIT, (long) Tuning.CORES_PER_WORKER * workers)
                 : Runtime.getRuntime().availableProcessors();
     }
 

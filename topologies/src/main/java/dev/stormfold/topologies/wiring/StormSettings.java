@@ -60,6 +60,8 @@ final class StormSettings {
         settings.putIfAbsent(Config.TOPOLOGY_EXECUTOR_RECEIVE_BUFFER_SIZE, Tuning.QUEUE_TUPLES);
         settings.put(Config.TOPOLOGY_PRODUCER_BATCH_SIZE, 1);
         settings.put(Config.TOPOLOGY_TRANSFER_BATCH_SIZE, 1);
+        // No grouping of ours reads the loads, and keeping them costs each worker the square of the cluster.
+        settings.putIfAbsent(Config.TOPOLOGY_DISABLE_LOADAWARE_MESSAGING, true);
         // At that limit Storm stops calling the spout, which then cannot probe. Lanes keep budgets of their own.
         settings.putIfAbsent(Config.TOPOLOGY_MAX_SPOUT_PENDING, 1 << 20);
     }
