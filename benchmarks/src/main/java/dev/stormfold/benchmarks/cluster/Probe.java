@@ -70,7 +70,8 @@ public final class Probe extends BaseTaskHook {
             bytes += value instanceof byte[] array ? array.length : 0;
         }
         Fields chunk = tuple.stream.equals(Utils.DEFAULT_STREAM_ID) ? chunkFields : null;
-        if (chunk != null) {
+        // A silent lane asks after its chunks with tuples of the same fields, whose mark is negative.
+        if (chunk != null && (Long) tuple.values.get(chunk.fieldIndex("mark")) >= 0) {
             count(FIRST_TUPLE).compareAndSet(0, System.currentTimeMillis());
             count(CHUNKS).incrementAndGet();
             Object lane = tuple.values.get(chunk.fieldIndex("lane"));

@@ -45,8 +45,7 @@ final class ProbedJob implements AutoCloseable {
         command.addAll(List.of("--conf", Probe.DIRECTORY + "=" + probes));
         ProcessBuilder process;
         if (cluster == null) {
-            command.addAll(List.of("--conf", "topology.workers=" + workers));
-            process = programs.besideStormfold("16g", "dev.stormfold.cli.Main", command);
+            process = inOneJvm(workers, command, programs);
         } else {
             command.addAll(
                     List.of("--conf", "topology.classpath=" + programs.build().resolve("classes")));
@@ -54,6 +53,20 @@ final class ProbedJob implements AutoCloseable {
             process = cluster.stormfold(command);
         }
         client = new Child(String.join(" ", command), process, programs);
+    }
+
+    /** Chunks are cut by the heap, so its limit is that of all the workers. The settings keep most of it unused. */
+    private static ProcessBuilder inOneJvm(int workers, List<String> command, Programs programs) {
+        List<String> settings = List.of(
+                "topology.workers=" + workers,
+                "stormfold.budget.bytes=" + (16 << 20),
+                // Hundreds of idle threads would otherwise take the cores.
+                "topology.bolt.wait.progressive.level3.sleep.millis=20",
+                "topology.spout.wait.progressive.level3.sleep.millis=20");
+        ProcessBuilder process = programs.besideStormfold(workers + "g", "dev.stormfold.cli.Main", command);
+        process.command().add(1, "-XX:MaxNewSize=512m");
+        settings.forEach(setting -> process.command().addAll(List.of("--conf", setting)));
+        return process;
     }
 
     /** Returns the arguments of a job that reads and writes these. */

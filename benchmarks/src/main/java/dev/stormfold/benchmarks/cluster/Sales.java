@@ -43,6 +43,7 @@ final class Sales implements AutoCloseable {
 
     /** Sends events with new keys, and returns when all of them are published. */
     void awaitNewEvents(ProbedJob job) throws IOException, InterruptedException {
+        job.awaitReading(reading -> reading.sum(Probe.CHUNKS) > 0);
         Set<String> stores = new HashSet<>();
         while (stores.size() < MARKERS) {
             String store = Output.MARKER + markers++;

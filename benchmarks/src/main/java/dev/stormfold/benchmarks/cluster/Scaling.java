@@ -23,12 +23,15 @@ import picocli.CommandLine.Option;
 final class Scaling extends Subcommand {
     private static final int DEFAULT_SHARDS = 0;
 
+    /** The input is read once for each this many workers, so that every lane has several full chunks. */
+    private static final int WORKERS_PER_COPY = 10;
+
     @Option(
             names = "--workloads",
             split = ",",
             paramLabel = "NAME",
-            description = "Of words, products, marks (products, marks).")
-    Set<Workload> workloads = EnumSet.of(Workload.PRODUCTS, Workload.MARKS);
+            description = "Of words, products, marks (products).")
+    Set<Workload> workloads = EnumSet.of(Workload.PRODUCTS);
 
     @Option(names = "--jobs", split = ",", paramLabel = "NAME", description = "Of ${COMPLETION-CANDIDATES} (both).")
     Set<Mode> modes = EnumSet.allOf(Mode.class);
@@ -114,14 +117,15 @@ final class Scaling extends Subcommand {
 
     private String bounded(List<Layout> all, Programs programs) throws IOException, InterruptedException {
         StringBuilder table = new StringBuilder("""
-                | Workload | Workers | Lanes | Shards | Tasks | Chunks | Shuffled B/row | Across B/row | Messages/M rows | Acks | Saves/M rows |
-                |---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|
+                | Workload | M rows | Workers | Lanes | Shards | Tasks | Chunks | Shuffled B/row | Across B/row | Messages/M rows | Acks | Saves/M rows |
+                |---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|
                 """);
         for (Workload workload : workloads) {
-            Path input = input(workload, scale);
-            Path expected = LocalRun.output(workload, input, programs);
-            double rows = workload.size(scale);
             for (Layout layout : all) {
+                int copies = Math.max(1, layout.workers() / WORKERS_PER_COPY);
+                double rows = (double) copies * workload.size(scale);
+                Path input = copies(input(workload, scale), copies, programs);
+                Path expected = LocalRun.output(workload, input, programs);
                 Path output = programs.fresh("output.csv");
                 List<String> arguments = ProbedJob.arguments(layout.jobFile(workload.job, programs), input, output);
                 Reading end;
@@ -130,8 +134,9 @@ final class Scaling extends Subcommand {
                 }
                 LocalRun.requireSame(expected, layout.workers() + " workers", output);
                 table.append(shown(format(
-                        "| %s | %s | %,d | %.2f | %s | %,.0f | %.0f%% | %,.0f |",
+                        "| %s | %,.0f | %s | %,d | %.2f | %s | %,.0f | %.0f%% | %,.0f |",
                         workload,
+                        rows / 1e6,
                         layout.cells(end),
                         end.sum(Probe.CHUNKS),
                         end.sum(Probe.OTHER_BYTES) / rows,
@@ -142,6 +147,15 @@ final class Scaling extends Subcommand {
             }
         }
         return table + "\n";
+    }
+
+    /** Returns a directory of links to a file. */
+    private static Path copies(Path file, int copies, Programs programs) throws IOException {
+        Path directory = Files.createDirectory(programs.fresh("copies"));
+        for (int copy = 0; copy < copies; copy++) {
+            Files.createLink(directory.resolve(copy + "-" + file.getFileName()), file);
+        }
+        return directory;
     }
 
     private String following(List<Layout> all, Programs programs) throws IOException, InterruptedException {

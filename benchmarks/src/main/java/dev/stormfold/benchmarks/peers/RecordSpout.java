@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 final class RecordSpout extends BaseRichSpout {
     static final String END_STREAM = "end";
 
+    private static final String FILLER = "filler";
+
     private final Query query;
     private final String file;
     private final boolean acked;
@@ -97,18 +99,23 @@ final class RecordSpout extends BaseRichSpout {
                 return;
             }
         }
-        if (times != null && !timed && ackedCount == emittedCount) {
+        if (times != null && ackedCount < emittedCount) {
+            // Storm never flushes a batch of tuples from another worker. Only more tuples and acks push it out.
+            collector.emit(END_STREAM, new Values(false), FILLER);
+            return;
+        }
+        if (times != null && !timed) {
             times.put(index, firstEmitMillis + " " + (emittedCount == 0 ? firstEmitMillis : lastAckMillis));
             timed = true;
         }
         // Repeated, since a flush into a nearly full queue leaves the rest of its batch until the next emit.
-        collector.emit(END_STREAM, new Values(times == null || timed));
+        collector.emit(END_STREAM, new Values(true));
         Utils.sleep(5);
     }
 
     @Override
     public void ack(Object id) {
-        if (++ackedCount == emittedCount) {
+        if (id instanceof Long && ++ackedCount == emittedCount) {
             lastAckMillis = System.currentTimeMillis();
         }
     }

@@ -82,13 +82,13 @@ final class RecordTopology {
                 totalsByKey
                         .computeIfAbsent(tuple.getValue(0), key -> new Totals())
                         .add(tuple.getLong(1));
-                if (acked) {
-                    collector.ack(tuple);
-                }
             } else if (tuple.getBoolean(0) && endedSpouts.add(tuple.getSourceTask()) && endedSpouts.size() == spouts) {
                 StringBuilder rows = new StringBuilder();
                 totalsByKey.forEach((key, totals) -> rows.append(query.format(key, totals)));
                 results.put(index, rows);
+            }
+            if (acked) {
+                collector.ack(tuple);
             }
         }
     }

@@ -43,6 +43,8 @@ public final class StormClusterPeer {
                 Stream.of(times.take(task).split(" ", -1))
                         .mapToLong(Long::parseLong)
                         .forEach(span);
+            }
+            for (int task = 0; task < RecordTopology.TASKS; task++) {
                 out.append(results.take(task));
             }
         }
@@ -59,6 +61,8 @@ public final class StormClusterPeer {
         Config config = RecordTopology.settings();
         config.setNumWorkers(WORKERS);
         config.setNumAckers(WORKERS);
+        // The spout replays nothing, so a slow tuple must not time out.
+        config.setMessageTimeoutSecs(3600);
         // Enough for many batches to be on their way at once, and queues that hold them all without back-pressure.
         config.setMaxSpoutPending(50_000);
         config.put(Config.TOPOLOGY_EXECUTOR_RECEIVE_BUFFER_SIZE, 1 << 18);
