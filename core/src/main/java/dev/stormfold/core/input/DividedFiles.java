@@ -4,6 +4,7 @@ import dev.stormfold.core.JobException;
 import dev.stormfold.core.bytes.ByteReader;
 import dev.stormfold.core.bytes.ByteWriter;
 import dev.stormfold.core.expression.Field;
+import dev.stormfold.core.state.Access;
 import dev.stormfold.core.storage.Storage;
 import java.io.IOException;
 import java.io.Serializable;
@@ -60,8 +61,9 @@ public final class DividedFiles implements Serializable {
         Path directory = Storage.path(state).resolve(LISTS);
         Path file = directory.resolve(nameOf(list));
         try {
-            Files.createDirectories(directory);
+            Access.share(Files.createDirectories(directory));
             Storage.replace(file, List.of(list));
+            Access.share(file);
         } catch (IOException e) {
             throw JobException.cannot("save the list of input files in " + directory, e);
         }

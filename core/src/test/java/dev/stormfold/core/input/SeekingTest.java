@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -121,6 +122,8 @@ class SeekingTest {
         DividedFiles kept = carried.keptIn(state.toString());
 
         assertThat(kept.shares()).usingRecursiveComparison().isEqualTo(carried.shares());
+        assertThat(Files.getPosixFilePermissions(state.resolve(DividedFiles.LISTS)))
+                .isEqualTo(PosixFilePermissions.fromString("rwx------"));
         try (Stream<Path> lists = Files.list(state.resolve(DividedFiles.LISTS))) {
             Files.write(lists.findAny().orElseThrow(), new byte[1], StandardOpenOption.APPEND);
         }
