@@ -79,7 +79,9 @@ final class SubmitCommand implements Callable<Integer> {
             Cluster cluster = where.cluster(terminal).onNotice(progress::notice);
             ClusterJob running = (jar == null ? cluster : cluster.withJar(jar)).submit(topology, plan);
             if (!waits) {
-                terminal.err().print(topology + ": submitted as " + running.id() + "\n" + nextSteps(topology));
+                String result =
+                        parked == null ? "" : "  its result will be in " + SummaryText.shortName(parked.path()) + "\n";
+                terminal.err().print(topology + ": submitted as " + running.id() + "\n" + result + nextSteps(topology));
                 return 0;
             }
             if (plan.follows()) {
@@ -112,17 +114,15 @@ final class SubmitCommand implements Callable<Integer> {
         if (!(plan.output() instanceof Output.Stdout stdout)) {
             return null;
         }
-        if (plan.follows() || !waits) {
-            throw JobException.invalid((plan.follows() ? "a job that follows" : "without --wait, a job")
-                    + " on a cluster has no stdout to write to\nGive --output a file that the workers can see, a database"
-                    + " or a topic" + (plan.follows() ? "." : ", or add --wait."));
+        if (plan.follows()) {
+            throw JobException.invalid("a job that follows on a cluster has no stdout to write to"
+                    + "\nGive --output a file that the workers can see, a database or a topic.");
         }
-        String name = "result."
-                + (stdout.format() == OutputFormat.TABLE
-                        ? "txt"
-                        : stdout.format().name().toLowerCase(Locale.ROOT));
-        Path file = Storage.path(requireNonNull(plan.upkeep().state())).resolve(name);
-        return new Output.File(file, stdout.format(), stdout.exact(), Place.NOWHERE);
+        // A table is for a terminal, and leaves out all but its first rows.
+        OutputFormat format = stdout.format() == OutputFormat.TABLE && !waits ? OutputFormat.CSV : stdout.format();
+        String extension = format == OutputFormat.TABLE ? "txt" : format.name().toLowerCase(Locale.ROOT);
+        Path file = Storage.path(requireNonNull(plan.upkeep().state())).resolve("result." + extension);
+        return new Output.File(file, format, stdout.exact(), Place.NOWHERE);
     }
 
     private static void print(Path result, OutputStream out) {

@@ -12,7 +12,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,6 +59,29 @@ class CommandsTest {
 
     private String err() {
         return err.toString(UTF_8);
+    }
+
+    @Test
+    void submitRefusesWhatAClusterCannotDoBeforeItLooksForOne() throws IOException {
+        String state = directory.resolve("state").toString();
+        String nowhere = Files.createFile(directory.resolve("storm.yaml")).toString();
+        Map<List<String>, String> refusals = Map.of(
+                List.of("--wait"), "Give --state",
+                List.of("--follow", "--output", "out.csv"), "Give --state",
+                List.of("--state", state, "--input", "-"), "cannot read stdin",
+                List.of("--state", state, "--follow"), "has no stdout",
+                List.of("--state", state, "--workers", "0"), "--workers must be",
+                List.of("--state", state, "--name", "a.b"), "--name a-b",
+                List.of("--state", state), "Give --nimbus");
+
+        refusals.forEach((options, words) -> {
+            err.reset();
+            Stream<String> command = Stream.of("submit", PRODUCTS, "--storm-conf", nowhere);
+            assertThat(run(Stream.concat(command, options.stream()).toArray(String[]::new)))
+                    .isEqualTo(2);
+            assertThat(err()).contains(words);
+        });
+        assertThat(Path.of(state)).doesNotExist();
     }
 
     @Test

@@ -21,9 +21,10 @@ record Reports(
         if (state == null) {
             return none("the job has no state for its workers to report to");
         }
+        Outcome outcome = null;
         try {
             Board board = Board.of(state, id);
-            Outcome outcome = board.outcome();
+            outcome = board.outcome();
             if (outcome == null && !board.exists()) {
                 return none("this machine sees no reports of the job in " + Hints.printable(state));
             }
@@ -32,7 +33,7 @@ record Reports(
             if (Thread.currentThread().isInterrupted()) {
                 throw JobException.interrupted();
             }
-            return none(String.valueOf(e.getMessage()));
+            return new Reports(outcome, null, false, e.getMessage());
         }
     }
 

@@ -11,10 +11,16 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.KeyStore;
 import java.util.List;
 import java.util.Map;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLServerSocket;
+import javax.net.ssl.TrustManagerFactory;
 import org.apache.storm.generated.AuthorizationException;
 import org.apache.storm.thrift.transport.TTransportException;
+import org.apache.storm.thrift.transport.TTransportFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -141,6 +147,42 @@ class ConnectionTest {
             assertThat(cluster("").withNimbus(seeds).list()).isEmpty();
             assertThat(first.calls).containsExactly("getTopologySummaries", "getTopologyConf");
             assertThat(seed.calls).containsExactly("getLeader", "getLeader", "getTopologyConf");
+        }
+    }
+
+    @Test
+    void connectsOverTlsWithTheFilesCredentials() throws Exception {
+        Path store = directory.resolve("keys.p12");
+        String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool")
+                + " -genkeypair -keyalg EC -dname CN=nimbus -ext san=ip:127.0.0.1 -storepass secret -keystore " + store;
+        assertThat(new ProcessBuilder(keytool.split(" ", -1)).start().waitFor()).isZero();
+        KeyStore keys = KeyStore.getInstance(store.toFile(), "secret".toCharArray());
+        KeyManagerFactory own = KeyManagerFactory.getInstance("PKIX");
+        own.init(keys, "secret".toCharArray());
+        TrustManagerFactory trusted = TrustManagerFactory.getInstance("PKIX");
+        trusted.init(keys);
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(own.getKeyManagers(), trusted.getTrustManagers(), null);
+        SSLServerSocket listener = (SSLServerSocket)
+                context.getServerSocketFactory().createServerSocket(0, 5, InetAddress.getLoopbackAddress());
+        listener.setNeedClientAuth(true);
+        String yaml = """
+                nimbus.seeds: ['127.0.0.1']
+                nimbus.thrift.client.use.tls: true
+                nimbus.thrift.tls.port: PORT
+                nimbus.thrift.tls.client.keystore.path: STORE
+                nimbus.thrift.tls.client.keystore.password: secret
+                nimbus.thrift.tls.client.truststore.path: STORE
+                nimbus.thrift.tls.client.truststore.password: secret
+                """.replace("PORT", "" + listener.getLocalPort()).replace("STORE", store.toString());
+
+        try (FakeNimbus nimbus = new FakeNimbus(listener, new TTransportFactory())) {
+            assertThatThrownBy(cluster(yaml + "nimbus.thrift.tls.client.auth.required: false")::list)
+                    .hasMessageStartingWith("cannot use Nimbus at");
+            assertThat(nimbus.calls).isEmpty();
+
+            assertThat(cluster(yaml).list()).isEmpty();
+            assertThat(nimbus.calls).contains("getTopologySummaries");
         }
     }
 

@@ -1,8 +1,9 @@
 package dev.stormfold.cluster;
 
+import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
+import java.net.ServerSocket;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,6 +23,7 @@ import org.apache.storm.thrift.server.TServer;
 import org.apache.storm.thrift.server.TThreadPoolServer;
 import org.apache.storm.thrift.transport.TServerSocket;
 import org.apache.storm.thrift.transport.TTransportException;
+import org.apache.storm.thrift.transport.TTransportFactory;
 import org.apache.storm.thrift.transport.layered.TFramedTransport;
 
 /** Speaks Nimbus's protocol on loopback. It takes topologies and places them, but starts no worker. */
@@ -46,9 +48,13 @@ final class FakeNimbus implements AutoCloseable {
     private final TServer server;
     private final int port;
 
-    FakeNimbus() throws TTransportException {
-        TServerSocket socket = new TServerSocket(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
-        port = socket.getServerSocket().getLocalPort();
+    FakeNimbus() throws IOException, TTransportException {
+        this(new ServerSocket(0, 50, InetAddress.getLoopbackAddress()), new TFramedTransport.Factory());
+    }
+
+    FakeNimbus(ServerSocket listener, TTransportFactory transport) throws TTransportException {
+        TServerSocket socket = new TServerSocket(listener);
+        port = listener.getLocalPort();
         Nimbus.Iface nimbus = (Nimbus.Iface) Proxy.newProxyInstance(
                 getClass().getClassLoader(), new Class<?>[] {Nimbus.Iface.class}, (proxy, method, arguments) -> {
                     calls.add(method.getName());
@@ -57,7 +63,7 @@ final class FakeNimbus implements AutoCloseable {
                 });
         server = new TThreadPoolServer(new TThreadPoolServer.Args(socket)
                 .processor(new Nimbus.Processor<>(nimbus))
-                .transportFactory(new TFramedTransport.Factory()));
+                .transportFactory(transport));
         Thread thread = new Thread(server::serve, "fake-nimbus");
         thread.setDaemon(true);
         thread.start();
@@ -72,7 +78,9 @@ final class FakeNimbus implements AutoCloseable {
     }
 
     NimbusSummary summary() {
-        return new NimbusSummary("127.0.0.1", port, 1, true, "2.8.3");
+        NimbusSummary summary = new NimbusSummary("127.0.0.1", port, 1, true, "2.8.3");
+        summary.set_tlsPort(port);
+        return summary;
     }
 
     private Object answer(String method, Object[] arguments) throws TException {

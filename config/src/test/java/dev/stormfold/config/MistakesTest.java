@@ -119,6 +119,7 @@ class MistakesTest {
                 new Mistake(INPUT + COUNT + "output: o.csv\nrejects: ./o.csv\n", "4:10", "also the output"),
                 new Mistake(INPUT + COUNT + "parallelism: 5000\n", "3:14", "from 1 to 1024"),
                 new Mistake(INPUT + COUNT + "storm: {a: }\n", "3:", "expected a value"),
+                new Mistake(INPUT + COUNT + "storm: {a: \"${env:PATH}\"}\n", "3:12", "cannot take ${env:PATH}"),
                 new Mistake(
                         INPUT + "params: {least: 1}\nwhere: a > ${lest}\n" + COUNT, "3:12", "Did you mean \"least\"?"),
                 new Mistake("input: x/${env:STORMFOLD_UNSET}\n" + COUNT, "1:10", "is not set"),

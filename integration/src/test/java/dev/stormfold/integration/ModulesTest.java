@@ -1,17 +1,16 @@
-package dev.stormfold.cli;
+package dev.stormfold.integration;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import org.junit.jupiter.api.Test;
 
 /** Keeps the modules as the design page draws them. It lives here because only this module sees them all. */
 class ModulesTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
-            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains("/test-classes/"))
             .importPackages("dev.stormfold");
 
     @Test
@@ -33,6 +32,10 @@ class ModulesTest {
                 .definedBy("dev.stormfold.local..")
                 .layer("cluster")
                 .definedBy("dev.stormfold.cluster..")
+                .layer("hdfs")
+                .definedBy("dev.stormfold.hdfs..")
+                .layer("dev")
+                .definedBy("dev.stormfold.dev..")
                 .layer("cli")
                 .definedBy("dev.stormfold.cli..")
                 .whereLayer("core")
@@ -49,6 +52,12 @@ class ModulesTest {
                 .mayOnlyAccessLayers("core", "topologies")
                 .whereLayer("cluster")
                 .mayOnlyAccessLayers("core", "bolts", "topologies")
+                .whereLayer("hdfs")
+                .mayOnlyAccessLayers("core")
+                .whereLayer("hdfs")
+                .mayNotBeAccessedByAnyLayer()
+                .whereLayer("dev")
+                .mayNotAccessAnyLayer()
                 .check(CLASSES);
     }
 
@@ -64,10 +73,10 @@ class ModulesTest {
     }
 
     @Test
-    void onlyTheHostsTouchStormsInternals() {
+    void ofWhatIsShippedOnlyTheHostsTouchStormsInternals() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.stormfold.local.host..")
+                .resideOutsideOfPackages("dev.stormfold.local.host..", "dev.stormfold.dev..")
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching(
