@@ -194,7 +194,11 @@ public final class Job {
     /** Keeps the job's state in a directory, so that running it again goes on where it stopped, however it stopped. */
     public Job state(Path directory) {
         Upkeep now = plan.upkeep();
-        return upkeep(directory.toAbsolutePath().normalize().toString(), now.fresh(), now.shards(), now.refresh());
+        return upkeep(
+                Storage.path(directory.toString()).toAbsolutePath().normalize().toString(),
+                now.fresh(),
+                now.shards(),
+                now.refresh());
     }
 
     public Job state(String directory) {

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,8 @@ final class Contents extends InputStream {
                 unzipped = FileBytes.Gzip.unzip(stored);
             }
             return cutOff ? -1 : unzipped.read(into, at, length);
+        } catch (NoSuchFileException | AccessDeniedException notTheGzip) {
+            throw notTheGzip;
         } catch (IOException e) {
             // The library has other words for a file that ends within the first bytes of a member.
             cutOff = e instanceof EOFException || stored.drained;
@@ -86,13 +89,7 @@ final class Contents extends InputStream {
 
         @Override
         public int read(byte[] into, int at, int length) throws IOException {
-            int count;
-            try {
-                count = channel.read(ByteBuffer.wrap(into, at, length), position);
-            } catch (NoSuchFileException deleted) {
-                // HDFS keeps nothing for those who have a file open, so it is as if it had been emptied.
-                count = -1;
-            }
+            int count = channel.read(ByteBuffer.wrap(into, at, length), position);
             position += Math.max(0, count);
             drained = count < 0;
             return count;

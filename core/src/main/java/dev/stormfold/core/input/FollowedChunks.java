@@ -121,6 +121,9 @@ public final class FollowedChunks implements ChunkReader {
                 roster.changed(file);
             }
         } catch (NoSuchFileException moved) {
+            // HDFS keeps nothing for those who have a file open, so it may go in the middle of a read.
+            body.truncate(before);
+            file.close();
             file.heldUntil = time;
         } catch (AccessDeniedException e) {
             // A rotated log is often made first, and given its owner next.

@@ -56,6 +56,10 @@ public final class Storage {
         if (isFileUri(location)) {
             return local(location);
         }
+        if (lacksASlash(location)) {
+            throw JobException.invalid(Hints.quote(location) + " has too few slashes"
+                    + "\nWrite hdfs:///PATH or hdfs://HOST:PORT/PATH. In Java, give it as a String, not a Path.");
+        }
         String scheme = scheme(location);
         return scheme == null ? Path.of(location) : Schemes.get(scheme).path(location);
     }
@@ -67,7 +71,12 @@ public final class Storage {
 
     /** Whether it is a URI of any kind, or else a plain path. */
     public static boolean isUri(String location) {
-        return isFileUri(location) || scheme(location) != null;
+        return isFileUri(location) || lacksASlash(location) || scheme(location) != null;
+    }
+
+    /** Hadoop reads it as a path in the default file system, but {@link Path#of} makes the same of one with a host. */
+    private static boolean lacksASlash(String location) {
+        return location.startsWith("hdfs:/") && !location.startsWith("hdfs://");
     }
 
     private static boolean isFileUri(String location) {

@@ -31,6 +31,13 @@ class StorageTest {
     }
 
     @Test
+    void aLocationThatLostASlashIsNotTakenForALocalPath() {
+        assertThatThrownBy(() ->
+                        Storage.resolve(directory, Path.of("hdfs://prod/state").toString()))
+                .hasMessageContaining("too few slashes");
+    }
+
+    @Test
     void aSchemeThatNothingServesIsRefused() {
         assertThatThrownBy(() -> Storage.path("s3a://key:hunter2@bucket/a"))
                 .hasMessageContaining("\"s3a://\"")

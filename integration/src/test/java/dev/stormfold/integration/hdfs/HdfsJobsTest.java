@@ -107,8 +107,10 @@ class HdfsJobsTest {
                 reduce: {sales: count(*), total: sum(price)}
                 """);
         Files.writeString(local.resolve("sales.csv"), HEADER + sales(0, 5000));
-        Command.run(local, "--input sales.csv --output out.csv --rejects bad.csv", 0);
+        Files.writeString(local.resolve("early.csv"), HEADER + sales(1, 2));
+        Command.run(local, "--input early.csv --input sales.csv --output out.csv --rejects bad.csv", 0);
         Path log = Files.createDirectory(remote.resolve("in")).resolve("sales.csv");
+        Path early = Files.writeString(log.resolveSibling("early.csv"), HEADER + sales(1, 2));
         String root = MiniHdfs.SERVICE + remote.toUri().getPath();
         String[] follow = {
             "run",
@@ -142,6 +144,8 @@ class HdfsJobsTest {
             append(log, sales(2000, 3000));
             run.await(() -> shownSales() >= 2800);
 
+            // No window closes until the job has given this file up.
+            Files.delete(early);
             append(log, sales(3000, 4000));
             hdfs.cluster().transitionToStandby(0);
             hdfs.cluster().transitionToActive(1);
@@ -154,7 +158,7 @@ class HdfsJobsTest {
             hdfs.cluster().transitionToActive(0);
             append(log, sales(4000, 5000));
             run.await(() -> rows(remote).equals(rows(local)));
-            assertThat(run.pressCtrlC().err()).contains("read 5,000 = ", " 0 late");
+            assertThat(run.pressCtrlC().err()).contains("read 5,001 = ", " 0 late");
         }
 
         assertThat(rows(remote)).hasSizeGreaterThan(10).isEqualTo(rows(local));
