@@ -49,7 +49,7 @@ public final class StormCluster implements AutoCloseable {
     private static final String KAFKA = "kafka";
 
     /** A worker process, under supervisor 0 or 1. */
-    public record Worker(long pid, int port, int supervisor, Set<String> components) {}
+    public record Worker(long pid, int port, int supervisor, Set<String> components, Path log) {}
 
     public interface Question<T> {
         T ask(Nimbus.Iface nimbus) throws TException;
@@ -181,13 +181,17 @@ public final class StormCluster implements AutoCloseable {
                     .add(executor.get_component_id());
         }
         List<Worker> workers = new ArrayList<>();
-        components.forEach((port, held) -> workerPid(info.orElseThrow().get_id(), port)
-                .ifPresent(pid -> workers.add(new Worker(pid, port, home.supervisorOf(port), held))));
+        components.forEach((port, held) -> {
+            Path folder =
+                    logs().resolve("workers-artifacts/" + info.orElseThrow().get_id() + "/" + port);
+            livingPid(folder.resolve("worker.pid"))
+                    .ifPresent(pid -> workers.add(
+                            new Worker(pid, port, home.supervisorOf(port), held, folder.resolve("worker.log"))));
+        });
         return workers;
     }
 
-    private Optional<Long> workerPid(String topologyId, int port) {
-        Path file = logs().resolve("workers-artifacts/" + topologyId + "/" + port + "/worker.pid");
+    private Optional<Long> livingPid(Path file) {
         return Optional.of(Files.exists(file) ? unchecked(() -> Files.readString(file)) : "")
                 .filter(pid -> !pid.isBlank())
                 .flatMap(pid -> Roll.find(home.path, Long.parseLong(pid.strip())))
@@ -207,7 +211,7 @@ public final class StormCluster implements AutoCloseable {
 
     /** As {@code kill -9}, of one of {@link #pids}. Returns once it is gone. */
     public void kill(long pid) {
-        signal("KILL", pid);
+        member(pid).destroyForcibly();
         await(pid + " to end", () -> Roll.find(home.path, pid).isEmpty());
     }
 
@@ -220,13 +224,16 @@ public final class StormCluster implements AutoCloseable {
     }
 
     private void signal(String name, long pid) {
-        if (Roll.find(home.path, pid).isEmpty()
-                || unchecked(() -> new ProcessBuilder("sh", "-c", "kill -" + name + " " + pid)
-                                .start()
-                                .waitFor())
-                        != 0) {
-            throw new IllegalArgumentException(pid + " is no process of this cluster");
+        ProcessBuilder kill = new ProcessBuilder(
+                "sh", "-c", "kill -" + name + " " + member(pid).pid());
+        if (unchecked(() -> kill.start().waitFor()) != 0) {
+            throw new IllegalStateException(kill.command() + " failed");
         }
+    }
+
+    private ProcessHandle member(long pid) {
+        return Roll.find(home.path, pid)
+                .orElseThrow(() -> new IllegalArgumentException(pid + " is no process of this cluster"));
     }
 
     /** As {@code kill -9}. */

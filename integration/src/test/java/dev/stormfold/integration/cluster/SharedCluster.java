@@ -17,7 +17,8 @@ public final class SharedCluster implements AfterEachCallback {
     public static synchronized StormCluster get() {
         if (cluster == null) {
             // These jobs are too short to repay the optimizing compiler.
-            cluster = StormCluster.start(4, Map.of("worker.gc.childopts", "-XX:+UseSerialGC -XX:TieredStopAtLevel=1"));
+            cluster = StormCluster.start(
+                    4, Map.of("worker.childopts", "-Xmx%HEAP-MEM%m -XX:TieredStopAtLevel=1 -XX:-UsePerfData"));
             Runtime.getRuntime().addShutdownHook(new Thread(cluster::close));
         }
         return cluster;
