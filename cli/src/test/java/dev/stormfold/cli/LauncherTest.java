@@ -91,6 +91,22 @@ class LauncherTest {
                 .isEqualTo("cli,topology-jar\nstormfold-topology.jar\n");
     }
 
+    @Test
+    void theClassArchiveIsMadeAgainWhenAnotherBuildReplacesAJar(@TempDir Path folder)
+            throws IOException, InterruptedException {
+        Shell shell = builtForRun(folder);
+        String age = "; find cli -name '*.jsa' -newermt 2010-01-01 | wc -l";
+        shell.run(launch("bash launcher run plain.yaml"));
+        shell.run("touch -d 2001-01-01 bin/java; touch -d 2003-01-01 cli/target/quick/*.jsa");
+        assertThat(shell.run(launch("bash launcher run plain.yaml") + age).text())
+                .isEqualTo("0\n");
+
+        shell.run("mkdir cli/target/quick/lib; touch -d 2004-01-01 cli/target/quick/lib/stormfold-core.jar");
+
+        assertThat(shell.run(launch("bash launcher run plain.yaml") + age).text())
+                .isEqualTo("1\n");
+    }
+
     private static String launch(String command) {
         return "unset HADOOP_CONF_DIR; PATH=$PWD/bin:$PATH JAVA_HOME=. " + command
                 + " 2>&1 | grep -v '^stormfold: building'";
