@@ -24,6 +24,7 @@
     <module>dev/storm/daemon</module>
     <module>dev/storm/worker</module>
     <module>dev</module>
+    <module>examples</module>
     <module>integration</module>
   </modules>
 
@@ -173,6 +174,11 @@
         </exclusions>
       </dependency>
       <dependency>
+        <groupId>org.jspecify</groupId>
+        <artifactId>jspecify</artifactId>
+        <version>1.0.1</version>
+      </dependency>
+      <dependency>
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-compress</artifactId>
         <version>1.28.0</version>
@@ -281,7 +287,6 @@
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
-      <version>1.0.1</version>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>

@@ -73,6 +73,8 @@
             <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
             <stormfold.topology.jar>${project.basedir}/../topology-jar/${build.folder}/stormfold-topology.jar</stormfold.topology.jar>
             <stormfold.topology.hdfs.jar>${project.basedir}/../topology-jar-hdfs/${build.folder}/stormfold-topology-hdfs.jar</stormfold.topology.hdfs.jar>
+            <stormfold.version>${project.version}</stormfold.version>
+            <maven.home>${maven.home}</maven.home>
           </systemPropertyVariables>
         </configuration>
       </plugin>

@@ -39,6 +39,12 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Only for the compiler, so it is kept out of this jar and of those that are made from it. -->
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -51,7 +57,6 @@
           <forceCreation>true</forceCreation>
         </configuration>
       </plugin>
-      <!-- Hadoop's client has relocated its own libraries already. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
@@ -62,16 +67,20 @@
             <configuration>
               <skip>${skipHdfsJar}</skip>
               <createDependencyReducedPom>false</createDependencyReducedPom>
-              <artifactSet>
-                <excludes>
-                  <exclude>org.jspecify:*</exclude>
-                </excludes>
-              </artifactSet>
+              <!-- Hadoop's client has relocated its other libraries already. -->
+              <relocations>
+                <relocation>
+                  <pattern>org.apache.commons.logging.</pattern>
+                  <shadedPattern>dev.stormfold.shaded.org.apache.commons.logging.</shadedPattern>
+                </relocation>
+              </relocations>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>webapps/**</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -51,6 +51,12 @@
       <artifactId>storm-client</artifactId>
       <scope>provided</scope>
     </dependency>
+    <!-- Only for the compiler, so it is kept out of this jar and of those that are made from it. -->
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -75,7 +81,6 @@
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <excludes>
-                  <exclude>org.jspecify:*</exclude>
                   <exclude>org.checkerframework:*</exclude>
                   <exclude>org.jline:jline-native</exclude>
                 </excludes>

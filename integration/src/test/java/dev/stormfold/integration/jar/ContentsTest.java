@@ -8,6 +8,7 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,8 @@ class ContentsTest {
     private static final String OWN_NAMES = "(dev/stormfold|org/apache/(storm/kafka|kafka)|com/github/luben|net/jpountz"
             + "|org/xerial/snappy|org/sqlite|org/postgresql)/.*";
 
+    private static final String POMS = "META-INF/maven/.*/pom.xml";
+
     static Stream<Path> jars() {
         return Stream.of(Jars.TOPOLOGY, Jars.WITH_HADOOP);
     }
@@ -35,7 +38,8 @@ class ContentsTest {
             storms.addAll(Jars.names(library));
         }
         assertThat(storms).contains("defaults.yaml", "org/apache/storm/LocalCluster.class");
-        storms.removeIf(name -> name.startsWith("META-INF/") || name.matches("(LICENSE|NOTICE)[^/]*"));
+        // Any copy of the list of public domain suffixes serves an HTTP client.
+        storms.removeIf(name -> name.matches("META-INF/.*|(LICENSE|NOTICE)[^/]*|mozilla/public-suffix-list.txt"));
 
         List<String> names = Jars.names(jar);
 
@@ -57,8 +61,8 @@ class ContentsTest {
         Set<String> added = classes(Jars.WITH_HADOOP).collect(toSet());
         classes(Jars.TOPOLOGY).forEach(added::remove);
 
-        assertThat(added).isNotEmpty();
-        assertThat(added.stream().filter(name -> !name.matches("(org/apache/hadoop|dev/stormfold/hdfs)/.*")))
+        assertThat(added).contains("org/apache/hadoop/hdfs/DistributedFileSystem.class");
+        assertThat(added.stream().filter(name -> !name.matches("(org/apache/hadoop|dev/stormfold/(hdfs|shaded))/.*")))
                 .isEmpty();
         assertThat(Files.size(Jars.TOPOLOGY)).isLessThan(35_000_000);
     }
@@ -102,11 +106,14 @@ class ContentsTest {
         Set<String> bundled = classes(jar)
                 .map(name -> name.replace("dev/stormfold/shaded/", ""))
                 .collect(toSet());
+        Map<String, byte[]> poms = Jars.read(jar, POMS);
         List<String> checked = new ArrayList<>();
 
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
             Path library = Path.of(entry);
-            if (entry.endsWith(".jar") && classes(library).anyMatch(bundled::contains)) {
+            if (entry.endsWith(".jar")
+                    && classes(library).anyMatch(bundled::contains)
+                    && !isAnotherVersion(library, poms)) {
                 Jars.read(library, legal).forEach((name, words) -> {
                     checked.add(name);
                     assertThat(text(kept.getOrDefault(name, new byte[0])).contains(text(words)))
@@ -116,6 +123,12 @@ class ContentsTest {
             }
         }
         assertThat(checked).hasSizeGreaterThan(20);
+    }
+
+    /** The tests' own class path may have another release of a library, with other dates in its notice. */
+    private static boolean isAnotherVersion(Path library, Map<String, byte[]> bundled) throws Exception {
+        return Jars.read(library, POMS).entrySet().stream()
+                .anyMatch(pom -> !Arrays.equals(pom.getValue(), bundled.getOrDefault(pom.getKey(), pom.getValue())));
     }
 
     private static Stream<String> classes(Path jar) throws Exception {
