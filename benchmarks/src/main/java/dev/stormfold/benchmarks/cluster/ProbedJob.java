@@ -55,7 +55,6 @@ final class ProbedJob implements AutoCloseable {
         client = new Child(String.join(" ", command), process, programs);
     }
 
-    /** Chunks are cut by the heap, so its limit is that of all the workers. The settings keep most of it unused. */
     private static ProcessBuilder inOneJvm(int workers, List<String> command, Programs programs) {
         List<String> settings = List.of(
                 "topology.workers=" + workers,
@@ -63,8 +62,7 @@ final class ProbedJob implements AutoCloseable {
                 // Hundreds of idle threads would otherwise take the cores.
                 "topology.bolt.wait.progressive.level3.sleep.millis=20",
                 "topology.spout.wait.progressive.level3.sleep.millis=20");
-        ProcessBuilder process = programs.besideStormfold(workers + "g", "dev.stormfold.cli.Main", command);
-        process.command().add(1, "-XX:MaxNewSize=512m");
+        ProcessBuilder process = programs.besideStormfold("8g", "dev.stormfold.cli.Main", command);
         settings.forEach(setting -> process.command().addAll(List.of("--conf", setting)));
         return process;
     }
