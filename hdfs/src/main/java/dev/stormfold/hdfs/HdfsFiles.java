@@ -97,6 +97,11 @@ public final class HdfsFiles implements RemoteFiles {
     }
 
     @Override
+    public void stopWaiting() {
+        volumes.values().forEach(volume -> volume.nameNode().stopWaiting());
+    }
+
+    @Override
     public Map<String, String> settings() {
         return hadoop().toSend();
     }

@@ -136,7 +136,7 @@ final class NameNode {
         }
     }
 
-    private Duration patience(Kind kind, IOException e) {
+    private synchronized Duration patience(Kind kind, IOException e) {
         if (Failures.isSilence(e) && !proven.isEmpty()) {
             // After a restart come safe mode and DataNodes that have yet to report.
             proven.addAll(EnumSet.allOf(Kind.class));
@@ -150,10 +150,14 @@ final class NameNode {
         return settings.get().inWorker() && !givenUp ? AT_FIRST_IN_WORKER : AT_FIRST;
     }
 
-    private JobException giveUp(HdfsPath path, IOException e, Duration waited) {
-        // Tidying up after the failure must not wait as long again.
+    synchronized void stopWaiting() {
         proven.clear();
         givenUp = true;
+    }
+
+    private JobException giveUp(HdfsPath path, IOException e, Duration waited) {
+        // Tidying up after the failure must not wait as long again.
+        stopWaiting();
         String time = waited.toSeconds() < AT_FIRST_IN_WORKER.toSeconds() ? "" : " for " + waited.toSeconds() + " s";
         if (Failures.is(e, UnknownHostException.class)) {
             return JobException.outage(

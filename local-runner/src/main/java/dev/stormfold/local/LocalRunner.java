@@ -6,6 +6,7 @@ import dev.stormfold.core.plan.Plan;
 import dev.stormfold.core.run.Run;
 import dev.stormfold.core.run.Summary;
 import dev.stormfold.core.state.StateDirectory;
+import dev.stormfold.core.storage.Storage;
 import dev.stormfold.local.host.Host;
 import dev.stormfold.local.host.RunningTopology;
 import dev.stormfold.topologies.Job;
@@ -103,6 +104,10 @@ public final class LocalRunner {
             } catch (InterruptedException e) {
                 run.fail(JobException.interrupted());
                 Thread.currentThread().interrupt();
+            }
+            if (!run.hasFinished()) {
+                // Closing the run waits for its saves, and they may be waiting for a server.
+                Storage.stopWaiting();
             }
         }
         return run.outcome();

@@ -33,4 +33,6 @@ public interface RemoteFiles {
     Map<String, String> settings();
 
     void adopt(Map<String, String> settings);
+
+    void stopWaiting();
 }

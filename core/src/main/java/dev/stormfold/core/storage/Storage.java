@@ -216,6 +216,11 @@ public final class Storage {
         return isMounted(file) ? List.of() : remote(file).blocks(file);
     }
 
+    /** Has calls to a file system that is away fail in seconds, not minutes, until it has answered again. */
+    public static void stopWaiting() {
+        Schemes.met().forEach(RemoteFiles::stopWaiting);
+    }
+
     /** The topology settings by which a worker reaches the file systems that this process has used. */
     public static Map<String, Object> settings() {
         Map<String, Object> settings = new HashMap<>();

@@ -17,6 +17,7 @@ import dev.stormfold.core.state.DirectoryStore;
 import dev.stormfold.core.state.Journal;
 import dev.stormfold.core.storage.Storage;
 import dev.stormfold.integration.cluster.Listener;
+import dev.stormfold.integration.cluster.Waiting;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -316,6 +317,22 @@ class HdfsFilesTest {
             }
             assertThat(names(remote)).containsExactly("addBlock", "complete", "create", "rename2");
         }
+    }
+
+    @Test
+    void aNameNodeThatStaysAwayIsAnErrorAndNoMissingFile() throws Exception {
+        Relay relay = new Relay(hdfs.port());
+        Path remote = through(relay);
+        assertThat(Files.exists(remote)).isTrue();
+        relay.close();
+        relay.calls.clear();
+        relay.loseNextAnswerTo("getFileInfo");
+        CompletableFuture<Boolean> waiting = CompletableFuture.supplyAsync(() -> Files.exists(remote));
+        Waiting.until("the call to be made", () -> !relay.calls.isEmpty() || waiting.isDone());
+
+        Storage.stopWaiting();
+
+        assertThatThrownBy(waiting::get).hasMessageContaining("no active NameNode answered at " + relay.address());
     }
 
     private Path through(Relay relay) {
