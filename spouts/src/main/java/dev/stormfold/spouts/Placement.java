@@ -7,6 +7,7 @@ import dev.stormfold.core.bytes.ByteReader;
 import dev.stormfold.core.bytes.ByteWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
@@ -15,6 +16,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.storm.generated.NodeInfo;
 import org.apache.storm.task.TopologyContext;
+import org.apache.storm.task.WorkerTopologyContext;
 
 /**
  * Which task reads each lane of files that are stored on the workers' own hosts. Tasks move when workers die, and two
@@ -50,13 +52,17 @@ final class Placement {
 
     /** Storm tells a worker only of the tasks that it sends to. Those are all the spouts' if it has an acker, as most have. */
     private static List<String> hostsOfTasks(TopologyContext context) {
+        if (!(context.getResource(WorkerView.NAME) instanceof WorkerTopologyContext worker)) {
+            return Collections.nCopies(
+                    context.getComponentTasks(context.getThisComponentId()).size(), UNKNOWN);
+        }
         Map<Integer, NodeInfo> places =
-                requireNonNull(context.getTaskToNodePort().get());
-        Map<String, String> hosts = requireNonNull(context.getNodeToHost().get());
+                requireNonNull(worker.getTaskToNodePort().get());
+        Map<String, String> hosts = requireNonNull(worker.getNodeToHost().get());
         List<String> byIndex = new ArrayList<>();
         for (int task : new TreeSet<>(context.getComponentTasks(context.getThisComponentId()))) {
             NodeInfo place = places.get(task);
-            String own = context.getThisWorkerTasks().contains(task) ? context.getAssignmentId() : UNKNOWN;
+            String own = context.getThisWorkerTasks().contains(task) ? worker.getAssignmentId() : UNKNOWN;
             byIndex.add(hosts.getOrDefault(place == null ? own : place.get_node(), UNKNOWN));
         }
         return byIndex;

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.storm.generated.NodeInfo;
 import org.apache.storm.task.TopologyContext;
+import org.apache.storm.task.WorkerTopologyContext;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -31,7 +32,6 @@ class PlacementTest {
     void aWorkerWithNoAckerDealsByItsOwnHostAtLast() {
         TopologyContext context = context(Map.of());
         when(context.getThisWorkerTasks()).thenReturn(List.of(8));
-        when(context.getAssignmentId()).thenReturn("B");
 
         assertThat(agree("job-1", context)).containsExactly(1);
     }
@@ -48,8 +48,11 @@ class PlacementTest {
         TopologyContext context = mock();
         when(context.getThisComponentId()).thenReturn("read");
         when(context.getComponentTasks("read")).thenReturn(List.of(8, 7));
-        when(context.getTaskToNodePort()).thenReturn(new AtomicReference<>(places));
-        when(context.getNodeToHost()).thenReturn(new AtomicReference<>(Map.of("A", "a", "B", "b")));
+        WorkerTopologyContext worker = mock();
+        when(worker.getAssignmentId()).thenReturn("B");
+        when(worker.getTaskToNodePort()).thenReturn(new AtomicReference<>(places));
+        when(worker.getNodeToHost()).thenReturn(new AtomicReference<>(Map.of("A", "a", "B", "b")));
+        when(context.getResource(WorkerView.NAME)).thenReturn(worker);
         return context;
     }
 }

@@ -27,6 +27,7 @@ import dev.stormfold.spouts.CounterSpout;
 import dev.stormfold.spouts.FileSpout;
 import dev.stormfold.spouts.LaneSpout;
 import dev.stormfold.spouts.SpoutSource;
+import dev.stormfold.spouts.WorkerView;
 import dev.stormfold.spouts.interop.ReceiptSpout;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -164,6 +165,9 @@ public final class Wiring {
     }
 
     private void wire(Blueprint blueprint) {
+        if (sizing.namesWorkers()) {
+            builder.addWorkerHook(new WorkerView());
+        }
         for (Blueprint.Read read : blueprint.reads()) {
             String name = name("read", read.reading().index());
             Sizing.Size size = sizing.read(read.reading().lanes());
