@@ -121,7 +121,7 @@ class LandmarksTest {
                 .hasMessageContainingAll("on far cannot see the input " + file, "2 bytes there, and had 4");
         job.close();
         Files.delete(file);
-        assertThatAWorkerFails().hasMessageContaining(file + ": no such file");
+        assertThatAWorkerFails().hasMessageContaining("the input " + file + ": no such file");
     }
 
     @ParameterizedTest

@@ -1,8 +1,13 @@
 package dev.stormfold.integration.cluster;
 
+import java.util.HashMap;
+import org.apache.storm.utils.Utils;
+import org.apache.storm.StormSubmitter;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import java.util.concurrent.TimeUnit;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import dev.stormfold.cluster.ClusterJob;
@@ -21,13 +26,14 @@ import dev.stormfold.topologies.Sources;
 
 /** Workers that die, run out of memory or are placed by resources. Too slow for every build: run it by its name. */
 @ExtendWith(SharedCluster.class)
+@Timeout(value = 10, unit = TimeUnit.MINUTES)
 class WorkerTrials {
     @TempDir
     Path directory;
 
     /** Workers load this class, and have no JUnit. */
     private static final class Jobs {
-        static Job halting() {
+        static Job halting(Path out) {
             return Job.read(Sources.counter(3_000_000))
                     .map(n -> {
                         if (n == 1_000_000) {
@@ -36,11 +42,11 @@ class WorkerTrials {
                         return n % 10;
                     }, n -> n)
                     .reduce(count())
-                    .write(Sinks.stdout());
+                    .write(Sinks.csv(out));
         }
 
-        static Job greedy() {
-            return Job.read(Sources.counter(1_000_000_000)).map(n -> n, n -> n).reduce(count()).write(Sinks.stdout());
+        static Job greedy(Path out) {
+            return Job.read(Sources.counter(1_000_000_000)).map(n -> n, n -> n).reduce(count()).write(Sinks.csv(out));
         }
     }
 
@@ -53,17 +59,35 @@ class WorkerTrials {
 
     @Test
     void aStepThatHaltsItsWorkerEndsTheJob() {
-        assertThatThrownBy(() -> submit(SharedCluster.get(), Jobs.halting()).await()).hasMessageStartingWith("a worker has died 4 times");
+        assertThatThrownBy(() -> submit(SharedCluster.get(), Jobs.halting(directory.resolve("out.csv"))).await()).hasMessageStartingWith("a worker has died 4 times");
     }
 
     @Test
     void runningOutOfMemoryNamesTheSetting() {
-        assertThatThrownBy(() -> submit(SharedCluster.get(), Jobs.greedy().setting(Guard.WORKER_MEMORY, 128)).await())
+        assertThatThrownBy(() -> submit(SharedCluster.get(), Jobs.greedy(directory.resolve("out.csv")).setting(Guard.WORKER_MEMORY, 128)).await())
                 .hasMessageContaining(Guard.WORKER_MEMORY);
     }
 
     @Test
-    void theResourceAwareSchedulerStartsAsManyWorkersAsAsked() throws Exception {
+void aJobWithNoStateThatStormSpreadsIsRefused() throws Exception {
+StormCluster storm = SharedCluster.get();
+Job job = Job.read(Sources.counter(10)).oneGroup().reduce(count()).write(Sinks.stdout());
+Map<String, Object> settings = new HashMap<>(Utils.findAndReadConfigFile(storm.stormYaml().toString()));
+settings.putAll(job.settings());
+settings.put(Config.TOPOLOGY_WORKERS, 2);
+System.setProperty("storm.jar", System.getProperty("stormfold.topology.jar"));
+try {
+StormSubmitter.submitTopology("spread", settings, job.topology());
+} finally {
+System.clearProperty("storm.jar");
+}
+
+Waiting.until("Storm shows the refusal", () -> storm.ask(nimbus -> nimbus.getTopologyInfoByName("spread")).get_errors().values().stream()
+.flatMap(List::stream).anyMatch(error -> error.get_error().contains("a job with no state cannot be spread")));
+}
+
+@Test
+void theResourceAwareSchedulerStartsAsManyWorkersAsAsked() throws Exception {
         Map<String, String> settings = Map.of("storm.scheduler", "org.apache.storm.scheduler.resource.ResourceAwareScheduler");
         try (StormCluster storm = StormCluster.start(4, settings)) {
             ClusterJob job = submit(storm, Job.read(Sources.counter(1_000_000, 100)).oneGroup().reduce(count())
