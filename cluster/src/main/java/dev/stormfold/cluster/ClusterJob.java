@@ -188,12 +188,8 @@ public final class ClusterJob {
             // Storm's wait lets tuples drain. Ours are sent again.
             options.set_wait_secs(0);
             options.set_num_workers(workers);
-            StormTopology topology = link.ask(nimbus -> nimbus.getUserTopology(id));
-            options.set_num_executors(Wiring.executors(topology, workers));
-            if (capacity.isResourceAware()) {
-                options.set_topology_resources_overrides(Wiring.resources(topology, workers));
-            }
-            link.tell(nimbus -> nimbus.rebalance(name, options));
+            options.set_num_executors(Wiring.executors(link.ask(nimbus -> nimbus.getUserTopology(id)), workers));
+link.tell(nimbus -> nimbus.rebalance(name, options));
             watch.awaitSlots(capacity, workers);
             if (before.progress() == null) {
                 notice("cannot tell when the workers run again: "

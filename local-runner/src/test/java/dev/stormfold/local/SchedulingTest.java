@@ -65,7 +65,7 @@ class SchedulingTest {
         Job job = JOB.workers(before).setting(Guard.WORKER_MEMORY, 1000);
         StormTopology topology = wire(job);
 
-        ResourceUtils.updateStormTopologyResources(topology, Wiring.resources(topology, after));
+        
 
         assertThat(schedule(topology, job.settings(), Wiring.executors(topology, after)))
                 .hasSize(after)

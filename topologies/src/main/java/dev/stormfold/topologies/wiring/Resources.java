@@ -69,44 +69,27 @@ final class Resources {
         components.put(component, threads);
     }
 
-    /** Called once every component has been added. */
-    void declare() {
-        if (areWanted()) {
-            int workers = given.get(Config.TOPOLOGY_WORKERS) instanceof Number count ? count.intValue() : 1;
-            shares(memory(), components, workers).forEach((component, share) -> {
-                component.addSharedMemory(new SharedOnHeap(memory() * SHARED_PART, HEAP));
-                component.addConfigurations(Map.copyOf(share));
-            });
-        }
-    }
+    /**
+ * Called once every component has been added. A rebalance keeps these shares, and gets its workers by its number of
+ * executors: new ones would have supervisors kill the workers that are just starting, which can then hold their ports.
+ */
+void declare() {
+if (!areWanted()) {
+return;
+}
+int workers = given.get(Config.TOPOLOGY_WORKERS) instanceof Number count ? count.intValue() : 1;
+int spread = components.values().stream().filter(threads -> threads > 1).mapToInt(threads -> threads).sum();
+double together = Math.ceil((double) spread / Math.max(1, workers));
+double memory = memory() * (1 - SHARED_PART) - TOKENS * TOKEN_MEMORY;
+double cpu = CPU - TOKENS * TOKEN_CPU;
+components.forEach((component, threads) -> {
+component.addSharedMemory(new SharedOnHeap(memory() * SHARED_PART, HEAP));
+component.setMemoryLoad(threads == 1 ? TOKEN_MEMORY : roundedDown(memory / together));
+component.setCPULoad(threads == 1 ? TOKEN_CPU : roundedDown(cpu / together));
+});
+}
 
-    /** What each executor of a component asks for, given how many each component has. */
-    private static <K> Map<K, Map<String, Double>> shares(double memory, Map<K, Integer> executors, int workers) {
-        int spread = executors.values().stream()
-                .filter(count -> count > 1)
-                .mapToInt(count -> count)
-                .sum();
-        double together = Math.ceil((double) spread / Math.max(1, workers));
-        Map<K, Map<String, Double>> shares = new LinkedHashMap<>();
-        executors.forEach((component, count) -> shares.put(
-                component,
-                count == 1
-                        ? share(TOKEN_MEMORY, TOKEN_CPU)
-                        : share(
-                                (memory * (1 - SHARED_PART) - TOKENS * TOKEN_MEMORY) / together,
-                                (CPU - TOKENS * TOKEN_CPU) / together)));
-        return shares;
-    }
-
-    private static Map<String, Double> share(double memory, double cpu) {
-        return Map.of(
-                Config.TOPOLOGY_COMPONENT_RESOURCES_ONHEAP_MEMORY_MB,
-                roundedDown(memory),
-                Config.TOPOLOGY_COMPONENT_CPU_PCORE_PERCENT,
-                roundedDown(cpu));
-    }
-
-    /** To a binary fraction, so that the scheduler's sums are exact. */
+/** To a binary fraction, so that the scheduler's sums are exact. */
     private static double roundedDown(double amount) {
         return Math.floor(amount * 1024) / 1024;
     }
@@ -137,27 +120,5 @@ final class Resources {
             return String.join(" ", list.stream().map(String::valueOf).toList());
         }
         return Objects.toString(options, "");
-    }
-
-    /** As {@link Wiring#resources} says. */
-    static Map<String, Map<String, Double>> rebalanced(StormTopology topology, int workers) {
-        SharedMemory heap =
-                topology.is_set_shared_memory() ? topology.get_shared_memory().get(HEAP) : null;
-        if (heap == null) {
-            return Map.of();
-        }
-        Map<String, Integer> threads = Sizing.threads(topology, workers);
-        Map<String, Integer> ours = new TreeMap<>();
-        topology.get_component_to_shared_memory().forEach((name, shared) -> {
-            if (shared.contains(HEAP)) {
-                ours.put(
-                        name,
-                        threads.getOrDefault(
-                                name,
-                                ThriftTopologyUtils.getComponentCommon(topology, name)
-                                        .get_parallelism_hint()));
-            }
-        });
-        return shares(heap.get_on_heap() / SHARED_PART, ours, workers);
     }
 }

@@ -159,11 +159,6 @@ public final class Wiring {
         return Sizing.threads(topology, workers);
     }
 
-    /** Likewise the memory and CPU of each executor, by which the resource-aware scheduler comes to that many. */
-    public static Map<String, Map<String, Double>> resources(StormTopology topology, int workers) {
-        return Resources.rebalanced(topology, workers);
-    }
-
     private void wire(Blueprint blueprint) {
         if (sizing.namesWorkers()) {
             builder.addWorkerHook(new WorkerView());
