@@ -73,7 +73,7 @@ public final class Handover implements AutoCloseable {
             Papers.directory(state.resolve(Board.DIRECTORY));
             T wired = wiring.get();
 
-            StateLock.share(state);
+            
             unclaimed = Landmarks.note(plan, state);
             return wired;
         } catch (IOException e) {

@@ -40,18 +40,17 @@ public final class StateLock implements StateDirectory.Lock {
         }
         Closeable lock = null;
         try {
+            boolean shared = Access.isShared(real);
             lock = Storage.lock(real.resolve(StateFiles.LOCK));
+            if (lock != null && shared) {
+                Access.share(real.resolve(StateFiles.LOCK));
+            }
             return lock == null ? null : new StateLock(real, lock);
         } finally {
             if (lock == null) {
                 LOCKED.remove(real);
             }
         }
-    }
-
-    /** Lets the others who share a directory take its lock too. A process that holds the lock may call it. */
-    public static void share(Path directory) throws IOException {
-        Access.share(directory.resolve(StateFiles.LOCK));
     }
 
     @Override
