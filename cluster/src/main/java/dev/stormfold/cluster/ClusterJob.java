@@ -20,7 +20,6 @@ import java.util.function.Consumer;
 import org.apache.storm.generated.KillOptions;
 import org.apache.storm.generated.Nimbus;
 import org.apache.storm.generated.RebalanceOptions;
-import org.apache.storm.generated.StormTopology;
 import org.jspecify.annotations.Nullable;
 
 /** One submission of a job. A topology never ends by itself: it keeps its slots until {@link #await} or {@link #stop}. */
@@ -189,7 +188,7 @@ public final class ClusterJob {
             options.set_wait_secs(0);
             options.set_num_workers(workers);
             options.set_num_executors(Wiring.executors(link.ask(nimbus -> nimbus.getUserTopology(id)), workers));
-link.tell(nimbus -> nimbus.rebalance(name, options));
+            link.tell(nimbus -> nimbus.rebalance(name, options));
             watch.awaitSlots(capacity, workers);
             if (before.progress() == null) {
                 notice("cannot tell when the workers run again: "

@@ -29,7 +29,6 @@ import org.apache.storm.scheduler.SupervisorDetails;
 import org.apache.storm.scheduler.Topologies;
 import org.apache.storm.scheduler.TopologyDetails;
 import org.apache.storm.scheduler.resource.ResourceAwareScheduler;
-import org.apache.storm.scheduler.resource.ResourceUtils;
 import org.apache.storm.scheduler.resource.normalization.ResourceMetrics;
 import org.apache.storm.utils.ServerUtils;
 import org.apache.storm.utils.ThriftTopologyUtils;
@@ -64,8 +63,6 @@ class SchedulingTest {
     void soDoesOneThatIsRebalanced(int before, int after) throws Exception {
         Job job = JOB.workers(before).setting(Guard.WORKER_MEMORY, 1000);
         StormTopology topology = wire(job);
-
-        
 
         assertThat(schedule(topology, job.settings(), Wiring.executors(topology, after)))
                 .hasSize(after)

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.stormfold.core.JobException;
 import dev.stormfold.core.plan.Plan;
 import dev.stormfold.core.state.StateDirectory;
-import dev.stormfold.core.state.StateLock;
 import dev.stormfold.core.storage.Storage;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -73,7 +72,6 @@ public final class Handover implements AutoCloseable {
             Papers.directory(state.resolve(Board.DIRECTORY));
             T wired = wiring.get();
 
-            
             unclaimed = Landmarks.note(plan, state);
             return wired;
         } catch (IOException e) {

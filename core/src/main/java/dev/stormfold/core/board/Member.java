@@ -107,49 +107,49 @@ public final class Member implements Tie {
     }
 
     private void join(Map<String, Object> settings) {
-Storage.adopt(settings);
-Landmarks landmarks;
-try {
-landmarks = enter(Board.of(key.state(), key.topology()));
-} catch (IOException e) {
-throw cannotUseState(e);
-} catch (JobException e) {
-throw e.getCause() instanceof IOException cause ? cannotUseState(cause) : e;
-}
-if (landmarks != null) {
-landmarks.check(first.host());
-}
-}
+        Storage.adopt(settings);
+        Landmarks landmarks;
+        try {
+            landmarks = enter(Board.of(key.state(), key.topology()));
+        } catch (IOException e) {
+            throw cannotUseState(e);
+        } catch (JobException e) {
+            throw e.getCause() instanceof IOException cause ? cannotUseState(cause) : e;
+        }
+        if (landmarks != null) {
+            landmarks.check(first.host());
+        }
+    }
 
-/** Returns the paths that it must see, or null if the job is over. */
-private @Nullable Landmarks enter(Board own) throws IOException {
-if (own.outcome() == null) {
-requireSubmittedState(own.state());
-}
-board = own;
-if (Tenancy.claim(own)) {
-look(own);
-} else {
-tell(Outcome.stopped());
-}
-if (run.isOver()) {
-return null;
-}
-Reporter reports = new Reporter(own, first, interval(LEAST_REPORT_MILLIS, REPORT_MILLIS_PER_WORKER));
-reporter = reports;
-run.onNotice(line -> {
-System.err.println(line);
-reports.note(line);
-});
-reports.begin(mode.follows());
-return Landmarks.read(own.state());
-}
+    /** Returns the paths that it must see, or null if the job is over. */
+    private @Nullable Landmarks enter(Board own) throws IOException {
+        if (own.outcome() == null) {
+            requireSubmittedState(own.state());
+        }
+        board = own;
+        if (Tenancy.claim(own)) {
+            look(own);
+        } else {
+            tell(Outcome.stopped());
+        }
+        if (run.isOver()) {
+            return null;
+        }
+        Reporter reports = new Reporter(own, first, interval(LEAST_REPORT_MILLIS, REPORT_MILLIS_PER_WORKER));
+        reporter = reports;
+        run.onNotice(line -> {
+            System.err.println(line);
+            reports.note(line);
+        });
+        reports.begin(mode.follows());
+        return Landmarks.read(own.state());
+    }
 
-private JobException cannotUseState(IOException cause) {
-return Landmarks.unseen(first.host(), "the state in " + key.state(), cause);
-}
+    private JobException cannotUseState(IOException cause) {
+        return Landmarks.unseen(first.host(), "the state in " + key.state(), cause);
+    }
 
-private void requireSubmittedState(Path state) throws IOException {
+    private void requireSubmittedState(Path state) throws IOException {
         if (!StateDirectory.writer(state).equals(mode.writer())) {
             throw Landmarks.unseen(
                     first.host(),

@@ -1,21 +1,21 @@
 package dev.stormfold.integration.cluster;
 
-import org.junit.jupiter.api.extension.ExtendWith;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
-import dev.stormfold.cluster.ClusterJob;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.stream.Stream;
+
 import dev.stormfold.cluster.Cluster;
+import dev.stormfold.cluster.ClusterJob;
+import dev.stormfold.core.board.Progress;
 import dev.stormfold.dev.StormCluster;
 import dev.stormfold.integration.process.Command;
-import dev.stormfold.topologies.Job;
-import dev.stormfold.core.board.Progress;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What real workers tell, are given and keep others from. */
 @ExtendWith(SharedCluster.class)
@@ -54,10 +54,13 @@ class WorkersTest {
         String submit = "submit job.yaml --follow --workers 2 --nimbus " + storm.nimbus();
         run(submit, 0);
 
-        assertThat(storm.awaitWorkers("watched", 2)).allSatisfy(worker -> assertThat(heapOption(worker)).isEqualTo("-Xmx400m"));
+        assertThat(storm.awaitWorkers("watched", 2))
+                .allSatisfy(worker -> assertThat(heapOption(worker)).isEqualTo("-Xmx400m"));
         assertThat(run("run job.yaml --follow --fresh", 1)).contains("is in use by the topology \"watched-");
         awaitAllRows(storm);
-        Waiting.until("the rows reach Storm's metrics", () -> lastReading(metrics, "sink", "stormfold-rows").equals("4"));
+        Waiting.until(
+                "the rows reach Storm's metrics",
+                () -> lastReading(metrics, "sink", "stormfold-rows").equals("4"));
 
         storm.killTopologies();
         run(submit, 0);
@@ -74,14 +77,20 @@ class WorkersTest {
             return progress.read() == 4 && progress.watermark() != null && progress.done() == ROWS.length();
         });
         Progress progress = job.status().progress();
-        assertThat(List.of(progress.rejected(), progress.late(), progress.lagBytes())).containsExactly(1L, 1L, 0L);
+        assertThat(List.of(progress.rejected(), progress.late(), progress.lagBytes()))
+                .containsExactly(1L, 1L, 0L);
         assertThat(progress.watermark()).isEqualTo("2025-01-01T02:00:00Z");
         assertThat(progress.stateBytes()).isPositive();
     }
 
     /** The last counts. */
     static String heapOption(StormCluster.Worker worker) {
-        return Stream.of(ProcessHandle.of(worker.pid()).orElseThrow().info().commandLine().orElseThrow().split(" "))
+        return Stream.of(ProcessHandle.of(worker.pid())
+                        .orElseThrow()
+                        .info()
+                        .commandLine()
+                        .orElseThrow()
+                        .split(" "))
                 .filter(word -> word.startsWith("-Xmx"))
                 .reduce((earlier, later) -> later)
                 .orElseThrow();
@@ -89,7 +98,9 @@ class WorkersTest {
 
     private static String lastReading(Path metrics, String component, String name) throws IOException {
         try (Stream<Path> files = Files.list(metrics)) {
-            Optional<Path> file = files.filter(each -> each.toString().contains("." + component + ".") && each.toString().endsWith(name + ".csv")).findAny();
+            Optional<Path> file = files.filter(each -> each.toString().contains("." + component + ".")
+                            && each.toString().endsWith(name + ".csv"))
+                    .findAny();
             return file.isEmpty() ? "" : Files.readString(file.get()).strip().replaceFirst("(?s).*,", "");
         }
     }

@@ -7,13 +7,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 import org.apache.storm.Config;
-import org.apache.storm.generated.SharedMemory;
-import org.apache.storm.generated.StormTopology;
 import org.apache.storm.topology.ComponentConfigurationDeclarer;
 import org.apache.storm.topology.SharedOnHeap;
-import org.apache.storm.utils.ThriftTopologyUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,26 +66,29 @@ final class Resources {
     }
 
     /**
- * Called once every component has been added. A rebalance keeps these shares, and gets its workers by its number of
- * executors: new ones would have supervisors kill the workers that are just starting, which can then hold their ports.
- */
-void declare() {
-if (!areWanted()) {
-return;
-}
-int workers = given.get(Config.TOPOLOGY_WORKERS) instanceof Number count ? count.intValue() : 1;
-int spread = components.values().stream().filter(threads -> threads > 1).mapToInt(threads -> threads).sum();
-double together = Math.ceil((double) spread / Math.max(1, workers));
-double memory = memory() * (1 - SHARED_PART) - TOKENS * TOKEN_MEMORY;
-double cpu = CPU - TOKENS * TOKEN_CPU;
-components.forEach((component, threads) -> {
-component.addSharedMemory(new SharedOnHeap(memory() * SHARED_PART, HEAP));
-component.setMemoryLoad(threads == 1 ? TOKEN_MEMORY : roundedDown(memory / together));
-component.setCPULoad(threads == 1 ? TOKEN_CPU : roundedDown(cpu / together));
-});
-}
+     * Called once every component has been added. A rebalance keeps these shares, and gets its workers by its number of
+     * executors: new ones would have supervisors kill the workers that are just starting, which can then hold their ports.
+     */
+    void declare() {
+        if (!areWanted()) {
+            return;
+        }
+        int workers = given.get(Config.TOPOLOGY_WORKERS) instanceof Number count ? count.intValue() : 1;
+        int spread = components.values().stream()
+                .filter(threads -> threads > 1)
+                .mapToInt(threads -> threads)
+                .sum();
+        double together = Math.ceil((double) spread / Math.max(1, workers));
+        double memory = memory() * (1 - SHARED_PART) - TOKENS * TOKEN_MEMORY;
+        double cpu = CPU - TOKENS * TOKEN_CPU;
+        components.forEach((component, threads) -> {
+            component.addSharedMemory(new SharedOnHeap(memory() * SHARED_PART, HEAP));
+            component.setMemoryLoad(threads == 1 ? TOKEN_MEMORY : roundedDown(memory / together));
+            component.setCPULoad(threads == 1 ? TOKEN_CPU : roundedDown(cpu / together));
+        });
+    }
 
-/** To a binary fraction, so that the scheduler's sums are exact. */
+    /** To a binary fraction, so that the scheduler's sums are exact. */
     private static double roundedDown(double amount) {
         return Math.floor(amount * 1024) / 1024;
     }
