@@ -8,6 +8,9 @@ final class Cadence {
     private static final long SHORTEST_PAUSE = 1_000;
     private static final long DRY_PAUSE = 5_000;
 
+    /** A backlog waits no longer than this for the pacemaker. */
+    private static final long LONGEST_WAIT = 5_000_000;
+
     private final Reading reading;
     private final boolean marks;
     private final long longestPause;
@@ -19,6 +22,8 @@ final class Cadence {
 
     /** What was waiting at the start is published as soon as it is read, however long the refresh. */
     private boolean catchingUp = true;
+
+    private boolean owesMark;
 
     Cadence(Reading reading, int lane, long readersLongestPause) {
         this.reading = reading;
@@ -55,13 +60,14 @@ final class Cadence {
 
     void caughtUp() {
         catchingUp = false;
+        owesMark = !marks && reading.refresh() > LONGEST_WAIT;
     }
 
     /** Whether a lane that has sent this many chunks must send another, though it has read nothing. */
     boolean owesChunk(long now, long chunks) {
         boolean isFirst = handedInAt == Long.MIN_VALUE;
         boolean timeMoved = reading.pulse() != Reading.NEVER && now >= handedInAt + reading.pulse();
-        return isFirst || timeMoved || (marks && (reading.hasPacemaker() || chunks > handedIn));
+        return isFirst || timeMoved || owesMark || (marks && (reading.hasPacemaker() || chunks > handedIn));
     }
 
     /** Notes that the chunk with this number is handed in, and returns its mark. */
@@ -70,6 +76,8 @@ final class Cadence {
         // By the clock, the pacemaker comes a quarter of an interval after the others.
         long lag = marks ? reading.refresh() / 4 : 0;
         handedInAt = reading.hasPacemaker() ? now - Math.floorMod(now - lag, reading.refresh()) : now;
-        return marks ? Message.REFRESH : Message.UNMARKED;
+        long mark = marks || owesMark ? Message.REFRESH : Message.UNMARKED;
+        owesMark = false;
+        return mark;
     }
 }
