@@ -99,6 +99,43 @@ class ScalingTest {
     }
 
     @Test
+    void aCorrectionAmongManyShardsTakesBackEveryPairOfItsRow(@TempDir Path directory) throws IOException {
+        Path file = Files.createFile(directory.resolve("a.txt"));
+        try (LiveJob<Keyed<Long, Long>> live = JobDriver.create()
+                .start(Job.read(Sources.lines(file.toString()).follow())
+                        .map(line -> line)
+                        .reduce(count())
+                        .then()
+                        .flatMap(name -> List.of(name.value(), name.value(), 100 + name.value()))
+                        .map(number -> number)
+                        .reduce(count())
+                        .with(job -> job.shards(17)))) {
+            live.append(file, "a\nb\n").settle().crash().resume();
+
+            assertThat(live.append(file, "a\na\nb\nb\n").settle().results())
+                    .containsExactly(new Keyed<>(3L, 4L), new Keyed<>(103L, 2L));
+        }
+    }
+
+    @Test
+    void aJobStopsWhoseManyLanesHavePartlyEnded(@TempDir Path directory) throws IOException {
+        Path file = Files.createFile(directory.resolve("a.txt"));
+        try (LiveJob<Keyed<Long, Long>> live = JobDriver.withFaults(1)
+                .start(Job.<Long>unite(
+                                Job.read(Sources.counter(100)),
+                                Job.read(Sources.lines(file.toString()).follow())
+                                        .transform(Long::valueOf))
+                        .map(n -> n % 2)
+                        .reduce(count())
+                        .with(job -> job.parallelism(6, 2, 2)))) {
+            live.append(file, "1\n").settle().stop();
+
+            assertThat(live.resume().append(file, "3\n").settle().results())
+                    .containsExactly(new Keyed<>(0L, 50L), new Keyed<>(1L, 52L));
+        }
+    }
+
+    @Test
     void onlyOneOfManyLanesCausesRefreshes() {
         Set<Integer> sending = new TreeSet<>();
         Set<Integer> marking = new TreeSet<>();
