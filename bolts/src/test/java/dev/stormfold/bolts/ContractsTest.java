@@ -45,8 +45,8 @@ class ContractsTest {
 
     private final OutputCollector collector = mock();
     private final Run run = Run.open(InputStream.nullInputStream(), OutputStream.nullOutputStream());
-    private final Round round =
-            new Round(new StageBuilder().build(), 0, List.of(EDGE), 2, 1, null, new Mode(false, null, "", false));
+    private final Round round = new Round(
+            new StageBuilder().build(), 0, List.of(EDGE), 2, 1, null, false, new Mode(false, null, "", false));
 
     @AfterEach
     void closeRun() {

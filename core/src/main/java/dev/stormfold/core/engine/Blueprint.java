@@ -186,8 +186,8 @@ public final class Blueprint {
         List<Station> stations = new ArrayList<>();
         for (Sketch sketch : sketches) {
             int index = stations.size();
-            Round round =
-                    new Round(sketch.stage, index, edgesOf(sketch), sketch.shards, sketch.receivers, sketch.gate, mode);
+            Round round = new Round(
+                    sketch.stage, index, edgesOf(sketch), sketch.shards, sketch.receivers, sketch.gate, forks(), mode);
             Output formatFor = exits.stream()
                     .filter(exit -> exit.round() == index && isFormatted(exit))
                     .map(Target.Exit::output)
@@ -196,6 +196,13 @@ public final class Blueprint {
             stations.add(new Station(round, sketch.inlets, formatFor));
         }
         return stations;
+    }
+
+    /** Every read and every round has a reader, so an edge more than that is a fork. */
+    private boolean forks() {
+        int edges = exits.size()
+                + sketches.stream().mapToInt(sketch -> sketch.inlets.size()).sum();
+        return edges > reads.size() + sketches.size();
     }
 
     /** Shards format rows side by side when one output is all that will ever see them. */

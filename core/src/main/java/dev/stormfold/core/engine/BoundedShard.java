@@ -3,7 +3,6 @@ package dev.stormfold.core.engine;
 import dev.stormfold.core.bytes.ByteReader;
 import dev.stormfold.core.bytes.Records;
 import dev.stormfold.core.fold.Folder;
-import dev.stormfold.core.input.Flaw;
 import dev.stormfold.core.input.LineNumbers;
 import dev.stormfold.core.input.Origin;
 import dev.stormfold.core.lane.Message;
@@ -12,7 +11,6 @@ import dev.stormfold.core.run.Counts;
 import dev.stormfold.core.window.Grid;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,27 +26,21 @@ final class BoundedShard extends Shard {
     private final Folder folder;
     private final Backlog backlog;
     private final LineNumbers lines = new LineNumbers();
+    private final FirstFlaw flaws;
     private @Nullable Results results;
     private boolean waitsForSave;
-    private @Nullable Flaw failure;
-    private int failedLane = Integer.MAX_VALUE;
 
     BoundedShard(Round round, int number, RowFormat format, Ties ties) {
         super(round, number, ties);
         this.format = LatestStage.is(round.stage()) ? LatestStage.format(lines) : format;
+        flaws = new FirstFlaw(round);
         folder = Folder.of(round.stage(), round.shards(), round.sections(), false);
         backlog = new Backlog(folder, round.sections(), 2 * ties.tuning().budgetBytes());
     }
 
-    /** A lane stops at a bad row, which is never saved: the next run may set it aside. */
     @Override
     boolean admits(Message partial) {
-        Flaw bad = partial.lane() < failedLane ? Cover.of(partial).failure() : null;
-        if (bad != null) {
-            failedLane = partial.lane();
-            failure = bad;
-        }
-        return partial.lane() < failedLane;
+        return flaws.admits(partial);
     }
 
     @Override
@@ -85,10 +77,7 @@ final class BoundedShard extends Shard {
 
     @Override
     void makePages() {
-        // Lanes are in the order of the input, so an earlier one that has not ended may yet have an earlier bad row.
-        if (failure != null && IntStream.range(0, failedLane).allMatch(inbox::hasEnded)) {
-            throw failure.onLine(lines.resolve(failedLane, failure.line())).toException();
-        }
+        flaws.throwIfKnown(inbox, lines);
         if (!inbox.isComplete()) {
             // Bad rows go ahead in pages of their own, so that they do not pile up here. Those could not be made again.
             if (!saver.keeps() && !ledger.rejects().isEmpty() && outbox.hasRoom()) {

@@ -12,9 +12,17 @@ import org.jspecify.annotations.Nullable;
  * @param shards how many ways its keys are split
  * @param receivers how many shards and outputs get its pages
  * @param gate for the round of {@code latest} in a following job, the windows of the next: late rows must replace nothing
+ * @param jobForks whether any read or round of the job has more than one reader
  */
 public record Round(
-        Stage stage, int index, List<Edge> edges, int shards, int receivers, Stage.@Nullable Windowing gate, Mode mode)
+        Stage stage,
+        int index,
+        List<Edge> edges,
+        int shards,
+        int receivers,
+        Stage.@Nullable Windowing gate,
+        boolean jobForks,
+        Mode mode)
         implements Serializable {
     private static final int MOST_TOLD = 16;
     private static final int MOST_SECTIONS = 32;
@@ -58,7 +66,7 @@ public record Round(
 
     /** The round as one of its feeds maps for it. */
     public Round mappedBy(Stage copy) {
-        return new Round(copy, index, edges, shards, receivers, gate, mode);
+        return new Round(copy, index, edges, shards, receivers, gate, jobForks, mode);
     }
 
     /** The name of a shard's journal. */

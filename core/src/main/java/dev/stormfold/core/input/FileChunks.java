@@ -141,7 +141,8 @@ public final class FileChunks implements ChunkReader {
         if (first == null) {
             throw flaw.toException();
         }
-        new Ending(Origin.NO_LINE, flaw).write(head);
+        // Whatever mends it changes the input or how it is read, and a state goes with neither.
+        new Ending(Origin.NO_LINE, watches ? flaw.adding("Then start again with --fresh.") : flaw).write(head);
         closeFile();
         current = splits.size();
         return false;

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * first in the input, by its {@linkplain LineNumbers true line}.
  *
  * @param line where it is, or {@link Origin#NO_LINE} if the text is the whole message
+ * @param order that of its {@link Origin}
  * @param cause what a user's step threw, if anything
  */
 public record Flaw(
@@ -26,23 +27,28 @@ public record Flaw(
         String file,
         long line,
         String text,
+        byte[] order,
         @Nullable Throwable cause) {
     static Flaw at(String file, long line, String text) {
-        return new Flaw(JobException.Kind.FAILED, file, line, text, null);
+        return new Flaw(JobException.Kind.FAILED, file, line, text, new byte[0], null);
     }
 
     /** That of a bad row. */
     public static Flaw at(Origin origin, String text, @Nullable Throwable cause) {
         String rest = origin.line() >= 0 ? text : origin + ": " + text;
-        return new Flaw(JobException.Kind.FAILED, origin.file(), origin.line(), rest, cause);
+        return new Flaw(JobException.Kind.FAILED, origin.file(), origin.line(), rest, origin.order(), cause);
     }
 
     static Flaw of(JobException thrown) {
-        return new Flaw(thrown.kind(), "", Origin.NO_LINE, String.valueOf(thrown.getMessage()), null);
+        return new Flaw(thrown.kind(), "", Origin.NO_LINE, String.valueOf(thrown.getMessage()), new byte[0], null);
     }
 
     public Flaw onLine(long other) {
-        return new Flaw(kind, file, other, text, cause);
+        return new Flaw(kind, file, other, text, order, cause);
+    }
+
+    Flaw adding(String advice) {
+        return new Flaw(kind, file, line, text + "\n" + advice, order, cause);
     }
 
     public JobException toException() {
@@ -59,6 +65,7 @@ public record Flaw(
             out.writeString(flaw.file);
             out.writeSigned(flaw.line);
             out.writeString(flaw.text);
+            out.writeSized(flaw.order);
             out.writeSized(flaw.cause == null ? new byte[0] : Causes.pack(flaw.cause));
         }
     }
@@ -72,6 +79,7 @@ public record Flaw(
                         in.readString(),
                         in.readSigned(),
                         in.readString(),
+                        in.readSized(),
                         Causes.unpack(in.readSized()));
     }
 
