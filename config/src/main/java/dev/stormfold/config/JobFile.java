@@ -9,6 +9,7 @@ import dev.stormfold.core.input.InputFile;
 import dev.stormfold.core.input.InputFiles;
 import dev.stormfold.core.input.Source;
 import dev.stormfold.core.output.Output;
+import dev.stormfold.core.output.OutputFormat;
 import dev.stormfold.core.plan.Plan;
 import dev.stormfold.core.plan.Stage;
 import dev.stormfold.core.plan.Upkeep;
@@ -120,6 +121,10 @@ public final class JobFile {
         OutputReader outputs = new OutputReader(parameters, directory, overrides);
         Output output = outputs.output(job.get("output"));
         Source source = input.source(name);
+        if (source.follows() && output instanceof Output.File table && table.format() == OutputFormat.TABLE) {
+            throw JobException.invalid(
+                    table.place(), "a job that follows cannot keep a table in a file\nUse format: csv, tsv or jsonl.");
+        }
         if (remote && !source.resumes()) {
             throw JobException.invalid(
                     "a job on a cluster cannot read stdin or a pipe\nRead files that the workers can see, or Kafka.");

@@ -232,6 +232,15 @@ class MistakesTest {
                 .hasFieldOrPropertyWithValue("kind", JobException.Kind.INVALID);
     }
 
+    @Test
+    void aJobThatFollowsKeepsNoTableInAFile() throws IOException {
+        byte[] job = (INPUT + COUNT + "output: {path: o.txt, format: table}\n").getBytes(UTF_8);
+        Overrides following = new Overrides(
+                List.of(), null, Map.of(), null, 1, Map.of(), false, new Overrides.Streaming(true, null, false, false));
+
+        assertThat(refusal(job, following)).startsWith("job.yaml:3:16: a job that follows cannot keep a table");
+    }
+
     /** Whatever a slip of the keyboard does to a job, it is either still a job or is refused with a place. */
     @Test
     void noSlipGivesAStackTrace() throws IOException {
