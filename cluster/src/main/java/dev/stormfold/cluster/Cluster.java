@@ -87,12 +87,14 @@ public final class Cluster {
         return talk(link -> submission.send(link, topologyJar));
     }
 
-    /** The job that is on the cluster under this name. Refuses a topology that is not Stormfold's. */
+    /** The job that is on the cluster under this name, or else this id. Refuses a topology that is not Stormfold's. */
     public ClusterJob job(String name) {
         return talk(link -> {
             List<TopologySummary> all = link.ask(Nimbus.Iface::getTopologySummaries);
+            boolean isName =
+                    all.stream().anyMatch(topology -> topology.get_name().equals(name));
             for (TopologySummary topology : all) {
-                if (topology.get_name().equals(name)) {
+                if (name.equals(isName ? topology.get_name() : topology.get_id())) {
                     ClusterJob job = jobOf(topology, link.ask(leader -> leader.getTopologyConf(topology.get_id())));
                     if (job == null) {
                         throw JobException.invalid("the topology " + Hints.quote(name)

@@ -70,6 +70,7 @@ final class Submission {
         } catch (JobException e) {
             throw JobException.invalid(yaml.source() + ": " + e.getMessage());
         }
+        WorkerOptions.check(plan.storm());
         state = requireNonNull(plan.upkeep().state());
     }
 

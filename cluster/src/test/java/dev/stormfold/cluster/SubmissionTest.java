@@ -150,6 +150,27 @@ class SubmissionTest {
     }
 
     @Test
+    void refusesOptionsThatWouldKillEveryWorker() throws IOException {
+        String own = "topology.worker.childopts";
+        assertRefused(cluster, job.setting(own, "-Xss1m -Xbad"), own + ": Unrecognized option: -Xbad");
+        assertRefused(cluster, job.setting(own, List.of("-Da=b", "-Xmx2gb")), "Invalid maximum heap size: -Xmx2gb");
+        assertRefused(cluster("topology.worker.gc.childopts: -XX:+UseG2GC"), job, "gc.childopts", "UseG2GC");
+        assertThat(nimbus.calls).isEmpty();
+    }
+
+    @Test
+    void passesOptionsThatOnlyAWorkerCanJudge() {
+        Path log = directory.resolve("gc.log");
+        for (String options : List.of(
+                "-Xmx900g -XX:+AlwaysPreTouch -Xms%HEAP-MEM%m -javaagent:/opt/agent.jar -Xloggc:" + log,
+                "-XX:+OfALaterJava -XX:+IgnoreUnrecognizedVMOptions")) {
+            assertThatThrownBy(() -> cluster.submit(job.setting("topology.worker.childopts", options)))
+                    .hasMessageContaining("have not all started");
+        }
+        assertThat(log).doesNotExist();
+    }
+
+    @Test
     void refusesWhatTheClusterHasNoRoomFor() throws IOException {
         nimbus.slots = 0;
         assertRefused(cluster, job, "no supervisor");
@@ -236,6 +257,15 @@ class SubmissionTest {
         assertThat(cluster.list()).extracting(Status::name).containsExactly("sales");
         assertThatThrownBy(() -> cluster.job("theirs")).hasMessageContaining("is not a Stormfold job");
         assertThatThrownBy(() -> cluster.job("sale")).hasMessageContaining("Did you mean \"sales\"?");
+    }
+
+    @Test
+    void findsAJobByTheIdThatAStateInUseNames() throws IOException {
+        running("sales");
+        assertThat(cluster.job("sales-1").name()).isEqualTo("sales");
+
+        nimbus.topologies.put("sales-1", nimbus.topologies.get("sales"));
+        assertThat(cluster.job("sales-1").id()).isEqualTo("sales-1-1");
     }
 
     @Test
