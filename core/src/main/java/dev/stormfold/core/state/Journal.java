@@ -42,7 +42,12 @@ public final class Journal {
 
     /** Gives a new store its first snapshot, which is empty. So a store with no files is always one that lost them. */
     public static void start(Store store) throws IOException {
-        store.create(0, encode(1, SNAPSHOT, List.of()));
+        store.create(0, encode(newId(), SNAPSHOT, List.of()));
+    }
+
+    /** The first snapshot's is random too, so that a task that slept through --fresh cannot take it for its own. */
+    private static long newId() {
+        return ThreadLocalRandom.current().nextLong() | 1;
     }
 
     public Contents load() {
@@ -111,7 +116,7 @@ public final class Journal {
 
     /** Saves records, as more of the log or as a snapshot. False means that another copy is ahead: load again. */
     public synchronized boolean save(List<byte[]> records, boolean snapshot) {
-        long id = ThreadLocalRandom.current().nextLong() | 1;
+        long id = newId();
         try {
             List<byte[]> file = encode(id, snapshot ? SNAPSHOT : lastId, records);
             if (!store.create(last + 1, file) || !hasOwnSnapshot()) {

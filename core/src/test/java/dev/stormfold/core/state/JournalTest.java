@@ -31,6 +31,19 @@ class JournalTest {
     Path directory;
 
     @Test
+    void aCopyThatSleptThroughAFreshStartCannotSave(@TempDir Path part) throws IOException {
+        Store store = new DirectoryStore(part);
+        Journal.start(store);
+        Journal stale = new Journal(store);
+        stale.load();
+        store.delete(0);
+        Journal.start(store);
+
+        assertThat(stale.isCurrent()).isFalse();
+        assertThat(stale.save(List.of(new byte[1]), false)).isFalse();
+    }
+
+    @Test
     void copiesThatInterleaveAndDieAnywhereAgreeOnOneHistory() throws IOException {
         for (int seed = 0; seed < 1000; seed++) {
             race(seed, false);
