@@ -43,7 +43,11 @@ record Reading(List<Worker> workers, int lanes, int shards, long saves, long nan
             saves += numbered(journal).stream().mapToLong(Reading::number).max().orElse(0);
         }
         return new Reading(
-                workers, list(state, "input-.*").size(), list(state, "stage-.*").size(), saves, System.nanoTime());
+                workers,
+                list(state, "input-[0-9]+-lane-[0-9]+").size(),
+                list(state, "stage-.*").size(),
+                saves,
+                System.nanoTime());
     }
 
     long sum(String name) {

@@ -27,6 +27,7 @@ class ReadingTest {
         files("stage-0-shard-0", "000000000040", "000000000041", "99.tmp");
         files("stage-0-shard-1", "000000000000");
         files("cluster", "7");
+        files("input-0-start");
 
         Reading reading = Reading.of(probes, state);
 
