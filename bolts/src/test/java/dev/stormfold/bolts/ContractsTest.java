@@ -1,5 +1,6 @@
 package dev.stormfold.bolts;
 
+import dev.stormfold.core.engine.Confirmer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.mockito.ArgumentMatchers.any;
@@ -87,17 +88,25 @@ class ContractsTest {
     }
 
     @Test
-    void aPageIsUnanchoredAndSentAgainUntilConfirmed() {
+    void aPageIsUnanchoredAndProbedForUntilConfirmedAndSentAgainIfLacked() {
         GuardedBolt bolt = prepare(new ReduceBolt(round, null));
         Tuple tick = from(Constants.SYSTEM_COMPONENT_ID, Constants.SYSTEM_TICK_STREAM_ID);
-        Tuple confirmation = from("sink", Streams.confirmations(EDGE));
-        when(confirmation.getLongByField(Streams.PAGES)).thenReturn(1L);
+        Tuple lack = answer(Confirmer.Answer.LACKS, 0);
+        Tuple confirmation = answer(Confirmer.Answer.HAS, 1);
         ArgumentCaptor<List<Object>> pages = ArgumentCaptor.captor();
 
-        Stream.of(partial(0, true), tick, tick, confirmation, tick, tick, tick).forEach(bolt::execute);
+        Stream.of(partial(0, true), tick, tick, lack, confirmation, tick, tick, tick).forEach(bolt::execute);
 
-        verify(collector, times(2)).emit(pages.capture());
-        assertThat(pages.getAllValues().get(1)).isEqualTo(pages.getAllValues().get(0));
+        verify(collector, times(3)).emit(pages.capture());
+        assertThat(Message.fromValues(pages.getAllValues().get(1)).isProbe()).isTrue();
+        assertThat(pages.getAllValues().get(2)).isEqualTo(pages.getAllValues().get(0));
+    }
+
+    private static Tuple answer(Confirmer.Answer answer, long pages) {
+        Tuple tuple = from("sink", Streams.confirmations(EDGE));
+        when(tuple.getStringByField(Streams.ANSWER)).thenReturn(answer.name());
+        when(tuple.getLongByField(Streams.PAGES)).thenReturn(pages);
+        return tuple;
     }
 
     @Test

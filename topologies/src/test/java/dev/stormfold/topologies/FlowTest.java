@@ -299,11 +299,12 @@ class FlowTest {
                 .keys()
                 .write(Sinks.stdout())
                 .parallelism(3)
-                .setting("topology.workers", 2);
+                .workers(1);
 
+        assertThatThrownBy(() -> job.workers(2).topology()).hasMessageContaining("no state cannot be spread");
         assertThat(job.topology().get_bolts().get("reduce").get_common().get_parallelism_hint())
                 .isEqualTo(3);
-        assertThat(job.settings()).containsEntry("topology.workers", 2);
+        assertThat(job.settings()).containsEntry("topology.workers", 1);
     }
 
     private Flow<Product> products(String... rows) throws IOException {
