@@ -120,19 +120,19 @@ class JobFileTest {
                   tasks: 1
                   rows: 4
                   path: ${env:PATH}
-                name: ${title}
+                name: ${title}${path}
                 input: ["${stem}.csv", "${typed}"]
                 reduce: {n: count(*)}
                 top: {n: "${rows}", by: n}
                 parallelism: ${tasks}
-                storm: {a: "${tasks}", b: "${path}"}
+                storm: {a: "${tasks}"}
                 """, new Overrides(List.of(), null, given, null, 0, Map.of(), false));
 
-        assertThat(plan.name()).isEqualTo("${stem}");
+        assertThat(plan.name()).isEqualTo("${stem}" + System.getenv("PATH"));
         assertThat(files(plan)).containsExactly(folder + "/a.csv", "pom.xml");
         assertThat(plan.stages().get(0).top().rows()).isEqualTo(4);
         assertThat(plan.parallelism()).isEqualTo(Parallelism.of(3));
-        assertThat(plan.storm()).isEqualTo(Map.of("a", 3, "b", System.getenv("PATH")));
+        assertThat(plan.storm()).isEqualTo(Map.of("a", 3));
     }
 
     @Test

@@ -42,8 +42,11 @@ interface Fault {
         return trial -> {
             Worker victim = startApart(trial, component);
             trial.await(() -> trial.saves("stage-2-shard-0") > 2);
+            trial.cluster.freeze(victim.pid());
+            long before = trial.saves("stage-2-shard-0");
             kill(trial, victim);
-            trial.awaitSaves(List.of("stage-2-shard-0"));
+            // What was on its way is saved at once, so more than that shows that the handover was cut.
+            trial.await(() -> trial.saves("stage-2-shard-0") > before + 2);
         };
     }
 

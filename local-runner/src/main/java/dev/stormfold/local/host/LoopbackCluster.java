@@ -104,7 +104,7 @@ final class LoopbackCluster implements Daemons {
         cluster.submitTopologyWithOpts(
                 submission.name(),
                 submission.settings(),
-                submission.topology().deepCopy(),
+                submission.copyOfTopology(),
                 new SubmitOptions(TopologyInitialStatus.INACTIVE));
         String id = cluster.getClusterState().getTopoId(submission.name()).orElseThrow();
         addSupervisor(cluster, id, new File(directory, "supervisor"), threads);

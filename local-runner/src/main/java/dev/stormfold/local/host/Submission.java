@@ -1,5 +1,6 @@
 package dev.stormfold.local.host;
 
+import java.nio.ByteBuffer;
 import java.util.Map;
 import org.apache.storm.generated.StormTopology;
 
@@ -11,5 +12,14 @@ record Submission(String name, StormTopology topology, Map<String, Object> setti
     Submission {
         name = name.isEmpty() ? "job" : name.substring(0, Math.min(name.length(), LONGEST_NAME));
         name = name.replaceAll("[^A-Za-z0-9_]", "-");
+    }
+
+    /** Storm changes a topology that it is given, and uses up the buffers of its hooks, which even a deep copy shares. */
+    StormTopology copyOfTopology() {
+        StormTopology copy = topology.deepCopy();
+        if (copy.is_set_worker_hooks()) {
+            copy.get_worker_hooks().replaceAll(ByteBuffer::duplicate);
+        }
+        return copy;
     }
 }

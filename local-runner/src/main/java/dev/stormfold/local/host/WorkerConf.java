@@ -41,7 +41,7 @@ final class WorkerConf extends HashMap<String, Object> {
         // Only Nimbus can switch event logging on, but the loggers would create their files anyway.
         topologyConf.put(Config.TOPOLOGY_EVENTLOGGER_EXECUTORS, 0);
 
-        topology = submission.topology().deepCopy();
+        topology = submission.copyOfTopology();
         for (Object component : StormCommon.allComponents(topology).values()) {
             countTasks(component);
         }
