@@ -1,6 +1,5 @@
 package dev.stormfold.bolts;
 
-import dev.stormfold.core.engine.Confirmer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.mockito.ArgumentMatchers.any;
@@ -14,6 +13,7 @@ import static org.mockito.Mockito.verifyNoMoreInteractions;
 import static org.mockito.Mockito.when;
 
 import dev.stormfold.core.JobException;
+import dev.stormfold.core.engine.Confirmer;
 import dev.stormfold.core.engine.Edge;
 import dev.stormfold.core.engine.Mode;
 import dev.stormfold.core.engine.Round;
@@ -95,7 +95,8 @@ class ContractsTest {
         Tuple confirmation = answer(Confirmer.Answer.HAS, 1);
         ArgumentCaptor<List<Object>> pages = ArgumentCaptor.captor();
 
-        Stream.of(partial(0, true), tick, tick, lack, confirmation, tick, tick, tick).forEach(bolt::execute);
+        Stream.of(partial(0, true), tick, tick, lack, confirmation, tick, tick, tick)
+                .forEach(bolt::execute);
 
         verify(collector, times(3)).emit(pages.capture());
         assertThat(Message.fromValues(pages.getAllValues().get(1)).isProbe()).isTrue();

@@ -299,12 +299,11 @@ class FlowTest {
                 .keys()
                 .write(Sinks.stdout())
                 .parallelism(3)
-                .workers(1);
+                .setting("topology.workers", 2);
 
-        assertThatThrownBy(() -> job.workers(2).topology()).hasMessageContaining("no state cannot be spread");
         assertThat(job.topology().get_bolts().get("reduce").get_common().get_parallelism_hint())
                 .isEqualTo(3);
-        assertThat(job.settings()).containsEntry("topology.workers", 1);
+        assertThat(job.settings()).containsEntry("topology.workers", 2);
     }
 
     private Flow<Product> products(String... rows) throws IOException {

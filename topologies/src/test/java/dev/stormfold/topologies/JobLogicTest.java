@@ -145,11 +145,16 @@ class JobLogicTest {
     }
 
     @Test
-    void aJobWithNoStateMayHaveOneWorkerOnly() {
-        assertThat(counting(3).workers(1).topology().get_spouts()).hasSize(1);
-        assertThatThrownBy(() -> counting(3).workers(2).topology())
-                .isInstanceOf(JobException.class)
-                .hasMessageContaining("with no state cannot be spread");
+    void underStormJarAJobWithNoStateMayHaveOneWorkerOnly() {
+        System.setProperty("storm.jar", "job.jar");
+        try {
+            assertThat(counting(3).workers(1).topology().get_spouts()).hasSize(1);
+            assertThatThrownBy(() -> counting(3).workers(2).topology())
+                    .isInstanceOf(JobException.class)
+                    .hasMessageContaining("with no state cannot be spread");
+        } finally {
+            System.clearProperty("storm.jar");
+        }
     }
 
     private static Job counting(long count) {

@@ -104,7 +104,9 @@ public final class Wiring {
     /** As {@link #prepare}, for a topology that somebody else will submit. */
     public static Shape handOver(Plan plan) {
         String state = plan.upkeep().state();
+        // Workers refuse it too, but under `storm jar` the user can be told now. A LocalCluster loses no worker.
         if (state == null
+                && System.getProperty("storm.jar") != null
                 && plan.storm().get(Config.TOPOLOGY_WORKERS) instanceof Number workers
                 && workers.intValue() > 1) {
             throw Handover.spreadWithNoState();
