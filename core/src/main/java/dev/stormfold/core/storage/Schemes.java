@@ -10,8 +10,23 @@ import java.util.concurrent.ConcurrentHashMap;
 /** The remote file systems that this process has met. A job on local files meets none. */
 final class Schemes {
     private static final Map<String, RemoteFiles> MET = new ConcurrentHashMap<>();
+    private static final Map<String, Map<String, String>> ADOPTED = new ConcurrentHashMap<>();
 
     private Schemes() {}
+
+    /** The settings wait until their scheme is met. A client sends them even with a job that has no use for them. */
+    static void adopt(String scheme, Map<String, String> settings) {
+        ADOPTED.put(scheme, settings);
+        MET.computeIfPresent(scheme, (same, files) -> withAdopted(files));
+    }
+
+    private static RemoteFiles withAdopted(RemoteFiles files) {
+        Map<String, String> settings = ADOPTED.get(files.scheme());
+        if (settings != null) {
+            files.adopt(settings);
+        }
+        return files;
+    }
 
     static RemoteFiles get(String scheme) {
         return MET.computeIfAbsent(scheme, Schemes::load);
@@ -28,7 +43,7 @@ final class Schemes {
     private static RemoteFiles load(String scheme) {
         for (RemoteFiles files : ServiceLoader.load(RemoteFiles.class, RemoteFiles.class.getClassLoader())) {
             if (files.scheme().equals(scheme)) {
-                return files;
+                return withAdopted(files);
             }
         }
         if (scheme.equals("hdfs")) {

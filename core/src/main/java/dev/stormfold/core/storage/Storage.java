@@ -234,7 +234,7 @@ public final class Storage {
             if (setting.getKey().startsWith(SETTING) && setting.getValue() instanceof Map<?, ?> given) {
                 Map<String, String> texts = new HashMap<>();
                 given.forEach((key, value) -> texts.put(String.valueOf(key), String.valueOf(value)));
-                Schemes.get(setting.getKey().substring(SETTING.length())).adopt(texts);
+                Schemes.adopt(setting.getKey().substring(SETTING.length()), texts);
             }
         }
     }

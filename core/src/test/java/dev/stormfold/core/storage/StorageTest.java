@@ -10,12 +10,20 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class StorageTest {
     @TempDir
     Path directory;
+
+    @Test
+    void aWorkerNeedsNoModuleForAFileSystemThatOnlyItsClientHasUsed() {
+        Storage.adopt(Map.of("stormfold.run.storage.hdfs", Map.of("fs.defaultFS", "hdfs://nowhere")));
+
+        assertThat(Storage.settings()).isEmpty();
+    }
 
     @Test
     void aFileUriIsALocalPath() throws IOException {
