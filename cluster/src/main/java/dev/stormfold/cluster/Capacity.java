@@ -64,7 +64,7 @@ record Capacity(ClusterSummary cluster, Map<String, Object> nimbusSettings) {
         if (bytes > limit) {
             throw JobException.invalid("the topology takes " + (bytes >> 10) + " KiB, and Nimbus accepts "
                     + (limit >> 10)
-                    + "\nIt holds the names of the input files, lookup tables and what lambdas capture. Make those"
+                    + "\nIt holds the names of lookup files, rows given in Java and what lambdas capture. Make those"
                     + " smaller, or raise " + Config.NIMBUS_THRIFT_MAX_BUFFER_SIZE + " in Nimbus's storm.yaml.");
         }
     }
