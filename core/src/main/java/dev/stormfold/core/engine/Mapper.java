@@ -191,8 +191,7 @@ public final class Mapper {
                 // copy.
                 throw JobException.failed(origin + ": " + fault, fault.thrown());
             } else {
-                String advice = "\nCorrect the row" + (round.mode().isDurable() ? " and start again with --fresh" : "")
-                        + ", or set bad rows aside in a rejects file (--rejects FILE).";
+                String advice = "\nCorrect the row, or set bad rows aside in a rejects file (--rejects FILE).";
                 work.failure = Flaw.at(origin, fault + (fault.thrown() == null ? advice : ""), fault.thrown());
                 return;
             }
